@@ -6,6 +6,7 @@ channels:
 dependencies:
   - python>=3.11
   - anywidget>=0.11
+  - chess>=1.11
   - click>=8.2
   - cma>=4.0
   - ipykernel>=7.1

@@ -1,6 +1,7 @@
 """The rules of each game. Nothing here knows about players, fitness or drawing."""
 
-from course_lib.games import connect_four, lander, landscapes, life, pig, slider, tetris
+from course_lib.games import chess, connect_four, lander, landscapes, life, pig, slider, tetris
+from course_lib.games.chess import Chess
 from course_lib.games.connect_four import ConnectFour
 from course_lib.games.counted import Counted, OutOfTime
 from course_lib.games.game_2048 import Game2048
@@ -10,6 +11,7 @@ from course_lib.games.slider import Slider
 from course_lib.games.tictactoe import TicTacToe
 
 __all__ = [
+    "Chess",
     "ConnectFour",
     "Counted",
     "Game2048",
@@ -18,6 +20,7 @@ __all__ = [
     "Pig",
     "Slider",
     "TicTacToe",
+    "chess",
     "connect_four",
     "lander",
     "landscapes",

@@ -82,7 +82,7 @@ def fingerprint(value: Any) -> int:
         return key
     if hasattr(value, "__dataclass_fields__"):
         return fingerprint(tuple(getattr(value, name) for name in value.__dataclass_fields__))
-    return value & MASK if isinstance(value, int) and abs(value) <= MASK else _hash(value)
+    return _folded(value) if isinstance(value, int) and ~MASK <= value <= MASK else _hash(value)
 
 
 def _hash(value: Any) -> int:
@@ -100,8 +100,14 @@ def _fingerprint(value: Any) -> Any:
     if isinstance(value, types.BaseTuple):
         return of_tuple
     if isinstance(value, types.Integer | types.Boolean):
-        return lambda value: value & MASK
+        return lambda value: _folded(value | 0)
     return lambda value: hash(value) & MASK
+
+
+@inlined
+def _folded(value: int) -> int:
+    """The 64th bit must count too: on a chessboard it is a square like any other."""
+    return value & MASK ^ value >> 63 & 0x5851F42D4C957F2D
 
 
 @inlined

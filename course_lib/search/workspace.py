@@ -71,6 +71,10 @@ def extend_line(work: Any, depth: int, move: Any) -> None:
 
 def estimate(state: Any, evaluate: Any, work: Any) -> float:
     work.estimates += 1
+    return checked_estimate(state, evaluate)
+
+
+def checked_estimate(state: Any, evaluate: Any) -> float:
     value = 0.0 if evaluate is None else evaluate(state)
     is_number = isinstance(value, int | float | np.number | np.bool_)
     if not (is_number and abs(value) <= MAX_ESTIMATE):

@@ -1,9 +1,14 @@
-"""Two questions about an int's 64 bits. Compiled, each is one machine instruction."""
+"""An int as 64 bits, alike in plain and compiled code. Compiled, each is one instruction."""
 
 from typing import Any
 
 from numba import types
-from numba.extending import intrinsic, overload
+from numba.extending import lower_builtin, type_callable
+
+
+def signed(bits: int) -> int:
+    """The lowest 64 bits, as compiled code holds them: negative if the top one is set."""
+    return (int(bits) + 2**63) % 2**64 - 2**63
 
 
 def bit_count(bits: int) -> int:
@@ -16,18 +21,31 @@ def bit_length(bits: int) -> int:
     return (int(bits) % 2**64).bit_length()
 
 
-@intrinsic  # type: ignore[untyped-decorator]
-def _ones(_: Any, bits: Any) -> Any:
-    return types.int64(types.int64), lambda _, builder, __, given: builder.ctpop(given[0])
+def lowest_bit(bits: int) -> int:
+    """The place of the lowest set bit, or 64 if there is none."""
+    return (int(bits) & -int(bits)).bit_length() - 1 if bits else 64
 
 
-@intrinsic  # type: ignore[untyped-decorator]
-def _leading_zeros(_: Any, bits: Any) -> Any:
-    def generate(context: Any, builder: Any, _: Any, given: Any) -> Any:
-        return builder.ctlz(given[0], context.get_constant(types.boolean, False))
-
-    return types.int64(types.int64), generate
+def bytes_reversed(bits: int) -> int:
+    return int.from_bytes(int(bits).to_bytes(8, "little", signed=True), "big", signed=True)
 
 
-overload(bit_count)(lambda bits: lambda bits: _ones(bits))
-overload(bit_length)(lambda bits: lambda bits: 64 - _leading_zeros(bits))
+def _teach(function: Any, instruction: Any) -> None:
+    """Give Numba the instruction itself, which leaves it nothing to compile."""
+
+    def typer(bits: Any) -> Any:
+        return types.int64(types.int64) if isinstance(bits, types.Integer) else None
+
+    type_callable(function)(lambda _: typer)
+    lower_builtin(function, types.int64)(
+        lambda context, code, _, given: instruction(
+            code, given[0], context.get_constant(types.boolean, False)
+        )
+    )
+
+
+_teach(signed, lambda code, bits, _: bits)
+_teach(bit_count, lambda code, bits, _: code.ctpop(bits))
+_teach(bit_length, lambda code, bits, no: code.sub(bits.type(64), code.ctlz(bits, no)))
+_teach(lowest_bit, lambda code, bits, no: code.cttz(bits, no))
+_teach(bytes_reversed, lambda code, bits, _: code.bswap(bits))

@@ -8,6 +8,8 @@ from typing import Any, TypeVar
 from numba import types
 from numba.extending import overload, overload_method
 
+from course_lib.support.compiling import Function
+
 Class = TypeVar("Class", bound=type)
 
 _registered: set[str] = set()
@@ -31,7 +33,18 @@ def _register(name: str, method: Any) -> None:
     @overload_method(types.BaseTuple, name, strict=False, jit_options={"forceinline": True})  # type: ignore[untyped-decorator]
     @functools.wraps(method)
     def look_up(self: Any, *_: Any) -> Any:
-        return getattr(getattr(self, "instance_class", None), name, None)
+        own = getattr(getattr(self, "instance_class", None), name, None)
+        return getattr(own, "compiled_as", own)
+
+
+def compiled_as(other: Callable[..., Any]) -> Callable[[Function], Function]:
+    """For a method in whose place compiled code is to run `other`."""
+
+    def marked(method: Function) -> Function:
+        method.compiled_as = other  # type: ignore[attr-defined]
+        return method
+
+    return marked
 
 
 def when_compiled(plain: Callable[..., Any], **options: Any) -> Callable[[Any], Any]:

@@ -15,21 +15,26 @@ from numba.extending import register_jitable
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 
-def compiled(function: Function) -> Function:
+def compiled(function: Function, **options: Any) -> Function:
     """Compile on first use, and keep the result on disk. `.py_func` is the plain version.
 
     Compiled code lets go of Python's lock, so that threads can run it side by side.
     """
     try:
-        made = numba.njit(cache=True, nogil=True)(function)
+        made = numba.njit(cache=True, nogil=True, **options)(function)
     except RuntimeError:  # no folder to write to: compile afresh in each process
-        return cast(Function, numba.njit(nogil=True)(function))
+        return cast(Function, numba.njit(nogil=True, **options)(function))
     if made is not function:  # as it is under NUMBA_DISABLE_JIT
         # Left alone, Numba looks only at the function's own file, and runs stale code when
         # something that it calls or reads from another file has changed.
         index = made._cache._cache_file
         index._source_stamp = (index._source_stamp, _digest(function.__module__, _root(function)))
     return cast(Function, made)
+
+
+def lean(function: Function) -> Function:
+    """`compiled`, for code that makes no arrays, and so need not count references to them."""
+    return compiled(function, _nrt=False)
 
 
 def inlined(function: Function) -> Function:

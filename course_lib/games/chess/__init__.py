@@ -1,0 +1,1 @@
+from course_lib.games.chess.state import Chess
