@@ -3,4 +3,14 @@
 from course_lib.players import chess, connect_four, game_2048, lander, pig, slider, tetris
 from course_lib.players.asking import ask, random_player
 
-__all__ = ["ask", "chess", "connect_four", "game_2048", "lander", "pig", "random_player", "slider", "tetris"]
+__all__ = [
+    "ask",
+    "chess",
+    "connect_four",
+    "game_2048",
+    "lander",
+    "pig",
+    "random_player",
+    "slider",
+    "tetris",
+]

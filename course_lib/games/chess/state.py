@@ -54,7 +54,7 @@ def _list_moves(state: Any, room: Any) -> int:
     count = 0
     for move in state.moves():
         room[count] = move
-        count += 1  # noqa: SIM113
+        count += 1
     return count
 
 

@@ -51,9 +51,10 @@ class Engine:
             raise ValueError("Make the techniques with Techniques(null_move=False, ...).")
         self._table = new_table(number("megabytes", megabytes, 0.01, MAX_MEGABYTES))
         self._work, self._plug_in = new_workspace(), None
+        self._techniques = techniques or Techniques()
         self.depth = 0  # that the latest search finished
         for name in SWITCHES:
-            self._work[name] = getattr(techniques or Techniques(), name)
+            self._work[name] = getattr(self._techniques, name)
         warm_up()
         if isinstance(evaluate := evaluate or fitted(), Evaluation):
             self._work.weights = evaluate.packed
@@ -139,7 +140,7 @@ class Engine:
     ) -> tuple[SearchResult, int]:
         """Pruning can hide a mate, or find a slow one first. So look for each length in turn."""
         known = plies_to_end(best.value) if best.value > 0 else None
-        longest = min(depth, SURE_PLIES) if known is None else min(known - 2, max(depth, SURE_PLIES))
+        longest = min(known - 2, max(depth // 2, SURE_PLIES)) if known else min(depth, SURE_PLIES)
         for plies in range(sure + 1 + sure % 2, longest + 1, 2):
             if mate := self._look(state, plies, WIN - plies - 1):
                 return mate, sure
@@ -149,6 +150,7 @@ class Engine:
     def _look(self, state: Chess, depth: int, alpha: int) -> SearchResult | None:
         """The best line above `alpha`. Even half a search will do, as it began with the last best."""
         work: Any = self._work
+        work.reductions = self._techniques.reductions and alpha < 0  # a proof takes no risks
         search(work, self._table, state.position, depth, 0, alpha, WIN)
         if self._plug_in:
             self._plug_in.raise_any_fault(work)

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from course_lib.games.chess import Chess
-from course_lib.games.chess.bitboards import BISHOP, KING, KINDS, KNIGHT, NAMES, PAWN, QUEEN, ROOK
+from course_lib.games.chess.bitboards import BISHOP, KINDS, KING, KNIGHT, NAMES, PAWN, QUEEN, ROOK
 from course_lib.players.chess.features import (
     AT,
     FEATURES,

@@ -63,7 +63,11 @@ def self_play(evaluate: Evaluation, nodes: int, seed: Iterable[int]) -> Sample:
         move, value, _, _ = engine.search(state, nodes=nodes)
         p, sign = state.position, 1 - 2 * state.player()
         is_quiet = not (state.is_check() or state.victim(move) or move >> 12)
-        if is_quiet and abs(value) < DECIDED and not cannot_win(p, p.mine if value > 0 else ~p.mine):
+        if (
+            is_quiet
+            and abs(value) < DECIDED
+            and not cannot_win(p, p.mine if value > 0 else ~p.mine)
+        ):
             share = phase(p) / FULL_BOARD
             rows.append(np.outer([share, 1 - share], counts_of(p)).ravel())
             values.append(value)
@@ -94,7 +98,9 @@ def fit(games: Iterable[Sample]) -> Evaluation:
 
     found = optimize.minimize(loss, 0 * unit, jac=True, method="L-BFGS-B", tol=1e-12)
     both = np.split((start + tied @ (found.x * unit)).reshape(2, -1), AT[1:], axis=1)
-    return Evaluation.of({n: w.reshape(guess[n].shape) for n, w in zip(FEATURES, both, strict=True)})
+    return Evaluation.of(
+        {n: w.reshape(guess[n].shape) for n, w in zip(FEATURES, both, strict=True)}
+    )
 
 
 def _tables() -> NDArray[np.int64]:

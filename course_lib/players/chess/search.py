@@ -1,7 +1,7 @@
 """The engine's alpha-beta and its quiescence search. Values are centipawns for the player to move.
 
-Nothing is skipped on a guess when the window asks only about mates. So a search with such a window
-is a proof, which is how the engine makes sure that its mate is the shortest.
+No evaluation is trusted when the window asks only about mates. With reductions off, a search with
+such a window is a proof, which is how the engine makes sure that its mate is the shortest.
 """
 
 from typing import Any
@@ -45,9 +45,9 @@ def key_of(p: Position) -> int:
     return fingerprint(p)
 
 
-@inlined
+@lean
 def estimate(work: Any, p: Position, ply: int) -> int:
-    return ask_plug_in(work, p, work.clocks[ply]) if work.plug_in else value_of(p, work.weights)
+    return ask_plug_in(work, p, work.clocks[ply]) if work.plug_in else value_of(p, work.weights[:])
 
 
 @lean
@@ -119,15 +119,15 @@ def search(work: Any, table: Any, p: Position, depth: int, ply: int, alpha: int,
         return quiesce(work, p, ply, alpha, beta)
     work.nodes += 1
 
-    is_proof = alpha > MAX_ESTIMATE or beta < -MAX_ESTIMATE
+    about_mate = alpha > MAX_ESTIMATE or beta < -MAX_ESTIMATE
     is_scout = ply > 0 and beta == alpha + 1  # the question is only "above alpha, or not?"
     low, high, favourite = recall(table, key, depth, ply)
-    if is_scout and low >= beta and (low > MAX_ESTIMATE or not is_proof):
+    if is_scout and low >= beta and (low > MAX_ESTIMATE or not about_mate):
         return low
-    if is_scout and high <= alpha and (high < -MAX_ESTIMATE or not is_proof):
+    if is_scout and high <= alpha and (high < -MAX_ESTIMATE or not about_mate):
         return high
 
-    may_guess = is_scout and not (checked or is_proof)
+    may_guess = is_scout and not (checked or about_mate)
     standing = estimate(work, p, ply) if may_guess and (work.futility or work.null_move) else 0
     if may_guess and work.futility and depth <= 6 and standing - MARGIN * depth >= beta:
         return standing
@@ -144,23 +144,22 @@ def search(work: Any, table: Any, p: Position, depth: int, ply: int, alpha: int,
         for i in range(count):
             work.moves[0, i] = work.root_moves[i]
     judge_moves(work, p, ply, count, favourite)
-    best, choice, tried = -WIN, 0, 0
+    best, choice, tried, may_skip = -WIN, 0, 0, may_guess and work.futility != 0 and depth <= 4
     for i in range(count):
         move = next_best(work, ply, i, count)
         if not is_safe(p, move & 63, move >> 6 & 63):
             continue
         child, tried = after(p, move), tried + 1
         is_dull = is_quiet(p, move) and work.promise[ply, i] < KILLER and not in_check(child)
-        if may_guess and work.futility and is_dull and depth <= 4 and best > -MAX_ESTIMATE:  # noqa: SIM102
-            if tried > 4 + 2 * depth * depth or standing + MARGIN * (depth + 1) <= alpha:
-                continue
+        is_futile = tried > 4 + 2 * depth * depth or standing + MARGIN * (depth + 1) <= alpha
+        if may_skip and is_dull and is_futile and best > -MAX_ESTIMATE:
+            continue
         work.clocks[ply + 1] = 0 if resets_clock(p, move) else work.clocks[ply] + 1
 
         # After the first move, ask only whether each is better. Look harder at one that is.
         floor, cut = max(alpha, best), 0
-        if work.reductions and is_dull and depth > 2 and tried > 2 and not checked:  # noqa: SIM102
-            if not (is_proof or floor > MAX_ESTIMATE):
-                cut = min(REDUCTIONS[min(depth, 63), min(tried, 63)] - (not is_scout), depth - 2)
+        if work.reductions and is_dull and depth > 2 and tried > 2 and not checked:
+            cut = min(REDUCTIONS[min(depth, 63), min(tried, 63)] - (not is_scout), depth - 2)
         value = floor + 1
         if cut > 0:
             value = -search(work, table, child, depth - 1 - cut, ply + 1, -floor - 1, -floor)
@@ -184,7 +183,7 @@ def search(work: Any, table: Any, p: Position, depth: int, ply: int, alpha: int,
 
     if tried == 0:
         return ply - WIN if checked else 0
-    if work.table and ply > 0 and (not is_proof or abs(best) > MAX_ESTIMATE):
+    if work.table and ply > 0 and (not about_mate or abs(best) > MAX_ESTIMATE):
         known = AT_LEAST * (best > alpha) + AT_MOST * (best < beta)
         remember(table, key, depth, ply, best, known, choice, work.age)
     return best

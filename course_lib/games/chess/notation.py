@@ -1,0 +1,102 @@
+"""Moves as players write them (SAN), and files of positions (FEN and EPD).
+
+python-chess reads and writes the moves. It is imported when first needed, because that is slow.
+"""
+
+import re
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from course_lib.games.chess.state import Chess
+from course_lib.games.turns import refuse
+from course_lib.support.files import FilePath, read_text
+
+FIGURINES = str.maketrans("♔♕♖♗♘♚♛♜♝♞×–—", "KQRBNKQRBNx--", "♙♟")
+MAX_POSITIONS = 10_000
+
+
+class Problem(NamedTuple):
+    state: Chess
+    best: tuple[int, ...]  # the moves after `bm`
+    operations: dict[str, str]  # all that follows the position, such as {"id": "WAC.001"}
+
+
+def find_move(state: Chess, text: str) -> int:
+    """The move that is written "Nf3", or "g1f3"."""
+    if not isinstance(text, str):
+        raise ValueError(f'Give a move as text, such as "Nf3", not as {type(text).__name__}.')
+    legal = {state.move_name(move): move for move in state.moves()}
+    if (word := text.translate(FIGURINES).strip().rstrip("!?")).lower() in legal:
+        return legal[word.lower()]
+    try:
+        return legal[as_board(state).parse_san(word).uci()]
+    except (ValueError, KeyError) as error:
+        fault = "could be two moves" if "ambiguous" in str(error) else "is not a legal move"
+    choices = ", ".join(sorted(san(state, move) for move in legal.values())) or "none"
+    raise ValueError(f"{text!r:.20} {fault} in {state.fen()}. The moves are: {choices}.")
+
+
+def after_moves(text: str, start: Chess | None = None) -> Chess:
+    """The position after moves such as "1. e4 e5 2. Nf3"."""
+    if not isinstance(text, str):
+        raise ValueError(f'Give the moves as text, such as "e4 e5", not as {type(text).__name__}.')
+    state = start or Chess()
+    for word in re.sub(r"\d+\.+|,", " ", text).split():
+        state = state.play(find_move(state, word))
+    return state
+
+
+def san(state: Chess, move: int) -> str:
+    """A move in Standard Algebraic Notation: "Nf3"."""
+    if move not in state.moves():
+        refuse(state, move)
+    return (board := as_board(state)).san(board.parse_uci(state.move_name(move)))
+
+
+def line_text(state: Chess, moves: Iterable[int]) -> str:
+    """Moves one after another, with their numbers: "1. e4 e5 2. Nf3"."""
+    words: list[str] = []
+    for move in moves:
+        number = f"{state.number}{'...' if state.player() else '.'} "
+        words.append(number * (not words or not state.player()) + san(state, move))
+        state = state.play(move)
+    return " ".join(words)
+
+
+def read_positions(path: FilePath) -> list[Problem]:
+    """A position to a line, in FEN or EPD. Blank lines, and those that start with #, are skipped."""
+    numbered = enumerate(map(str.strip, read_text(path).replace("\ufeff", "").split("\n")), 1)
+    lines = [(number, line) for number, line in numbered if line and not line.startswith("#")]
+    if not 0 < len(lines) <= MAX_POSITIONS:
+        raise ValueError(f"{path} has {len(lines):,} lines. It needs 1 to {MAX_POSITIONS:,}.")
+    problems = []
+    for number, line in lines:
+        try:
+            problems.append(parse_epd(line))
+        except ValueError as fault:
+            raise ValueError(f"{path}, line {number}: {fault}") from None
+    return problems
+
+
+def parse_epd(line: str) -> Problem:
+    """Four fields of a FEN, or all six, and then any operations: `bm Qg6; id "WAC.001";`."""
+    if line.startswith('"') and line.endswith('"'):  # as a spreadsheet saves it
+        line = line[1:-1].replace('""', '"')
+    fen = re.match(r"(\s*[^\s;]+){0,4}(\s+[-\d][^\s;]*){0,2}", line)
+    assert fen is not None
+    parts = re.findall(r'(?:"[^"]*"|[^;])+', line[fen.end() :])
+    pairs = ([*part.split(maxsplit=1), ""] for part in parts if part.strip())
+    operations = {pair[0]: pair[1].strip().strip('"') for pair in pairs}
+    fields = fen[0].split()
+    if len(fields) == 4:
+        fields += [operations.get("hmvc", "0"), operations.get("fmvn", "1")]
+    state = Chess.parse(" ".join(fields))
+    best = operations.get("bm", "").replace(",", " ").split()
+    return Problem(state, tuple(find_move(state, word) for word in best), operations)
+
+
+def as_board(state: Chess) -> Any:
+    """The position for python-chess, without its past."""
+    import chess
+
+    return chess.Board(state.fen())
