@@ -84,6 +84,26 @@ def train(
 
 
 @main.command()
+@click.option(
+    "--evaluation", metavar="FILE", help="One saved from the chess lab, in place of ours."
+)
+@click.option("--compile", "only_compile", is_flag=True, help="Compile the engine now, and exit.")
+def uci(evaluation: str | None, only_compile: bool) -> None:
+    """Run the chess engine, for a chess program that speaks UCI."""
+    from course_lib.interop.uci import serve
+    from course_lib.players.chess import warm_up
+
+    if only_compile:
+        warm_up()
+        click.echo("The engine is compiled, and will start at once from now on.")
+        return
+    try:
+        serve(evaluation)
+    except ValueError as error:  # `gamelab-uci` comes here without passing through the group
+        raise click.ClickException(str(error)) from None
+
+
+@main.command()
 @click.argument("lessons", nargs=-1)
 @click.option("--check", is_flag=True, help="Write nothing; fail if a notebook is out of date.")
 @click.option("--force", is_flag=True, help="Overwrite notebooks that have been worked in.")

@@ -1,6 +1,7 @@
 """The live widgets. Each lab is one file, on the loop that `Lab` provides."""
 
 from course_lib.labs.analysis import AnalysisLab
+from course_lib.labs.chess import ChessLab
 from course_lib.labs.cloud import CloudLab
 from course_lib.labs.game import GameLab
 from course_lib.labs.lab import Lab
@@ -18,6 +19,7 @@ from course_lib.labs.tree import TreeLab
 
 __all__ = [
     "AnalysisLab",
+    "ChessLab",
     "CloudLab",
     "GameLab",
     "Lab",

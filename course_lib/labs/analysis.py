@@ -16,6 +16,7 @@ from course_lib.labs.rosters import evaluation_for
 from course_lib.labs.thinking import Thinking
 from course_lib.search import WIN, alphabeta, expectimax, is_compiled, minimax, plies_to_end
 from course_lib.search.states import Evaluate
+from course_lib.search.workspace import checked_estimate
 from course_lib.support.validation import one_of, whole_number
 from course_lib.views.boards.view import move_name
 from course_lib.views.images import beside
@@ -53,7 +54,6 @@ class AnalysisLab(BoardLab):
         depth, max_depth = (whole_number("depth", each, 1, 40) for each in (depth, max_depth))
         super().__init__(start, seed, playing=False)
         self._own, self._evaluate = search, evaluate or evaluation_for(start)
-        self._thinking: Thinking | None = None
         self._rows: list[dict[str, Any]] = []
         self.knobs = {
             "depth": controls.slider("depth (plies)", depth, 1, max_depth),
@@ -80,20 +80,14 @@ class AnalysisLab(BoardLab):
             self._rows, columns=["ply", "search", "depth", "move", "nodes", "seconds"]
         )
 
-    def close(self) -> None:
-        if thinking := getattr(self, "_thinking", None):
-            thinking.cancel()
-        super().close()
-
     def _restart(self, seed: int) -> None:
         self._rows = []
         super()._restart(seed)
 
     def _moved(self) -> None:
-        if self._thinking:
-            self._thinking.cancel()
+        self._stop_thinking()
         self._values: dict[Any, float] = {}
-        self._thinking, self._frame, self._waited, self.error = None, None, 0.0, ""
+        self._frame, self._waited, self.error = None, 0.0, ""
         self._asked = self.knobs["search"].value, self.knobs["depth"].value
         if not self._states[-1].is_over():
             self._thinking = Thinking(partial(self._analyse, self._states[-1], *self._asked))
@@ -109,14 +103,13 @@ class AnalysisLab(BoardLab):
         return values, nodes, is_plain
 
     def _value(self, state: Any, name: str, depth: int) -> tuple[float, int]:
-        evaluate = self._evaluate or (lambda state: 0)
         if name == YOURS:
-            counted = Counted(state)
+            counted, evaluate = Counted(state), self._evaluate or (lambda state: 0)
             return float(self._own(counted, depth, evaluate)), counted.nodes  # type: ignore[operator]
         if state.is_over():
             return state.outcome() * (1 if name == "expectimax" else WIN), 1
         if depth == 0:
-            return float(evaluate(state)), 1
+            return checked_estimate(state, self._evaluate), 1
         result = SEARCHES[name](state, depth, self._evaluate, compiled=depth >= 4)
         return result.value, result.nodes
 
@@ -131,8 +124,8 @@ class AnalysisLab(BoardLab):
             row = len(self._moves), *self._asked, move, nodes, thinking.seconds
             self._rows.append(dict(zip(self.history.columns, row, strict=True)))
         elif time.perf_counter() - thinking.started > PATIENCE_SECONDS:
-            thinking.cancel()
-            self._thinking, self._frame = None, None
+            self._stop_thinking()
+            self._frame = None
             self._note = f"Gave up after {PATIENCE_SECONDS} s. Lower the depth."
 
     @property

@@ -8,6 +8,7 @@ from numpy.random import Generator
 
 from course_lib.labs import controls
 from course_lib.labs.lab import Lab
+from course_lib.labs.thinking import Thinking
 from course_lib.players import random_player
 from course_lib.search.states import check_state, is_chance
 from course_lib.views.boards import view_of
@@ -19,6 +20,8 @@ PLAY_KEYS, UNDO_KEY = ("Enter", "Space"), "KeyU"
 
 class BoardLab(Lab):
     """A subclass says whose turn is a person's, and is told when the position has changed."""
+
+    _thinking: Thinking | None = None
 
     def __init__(self, start: Any, seed: int, playing: bool) -> None:
         check_state(start)
@@ -50,6 +53,15 @@ class BoardLab(Lab):
             del self._states[back_to[-1] + 1 :], self._moves[back_to[-1] :]
             self.error = ""
             self._moved()
+
+    def close(self) -> None:
+        self._stop_thinking()
+        super().close()
+
+    def _stop_thinking(self) -> None:
+        if thinking := self._thinking:
+            thinking.cancel()
+        self._thinking = None
 
     def _open_board(self, description: str, tools: Sequence[Any] = ()) -> None:
         undo = controls.button("Undo", "step-backward", lambda: self._later(self.undo))
@@ -85,8 +97,9 @@ class BoardLab(Lab):
         return self._is_persons_turn(len(self._moves)) and not self._states[-1].is_over()
 
     def _on_pointer(self, x: float, y: float, pressed: bool) -> None:
-        if pressed:
-            self._choose(self._view.move_at(self._states[-1], x, y))
+        if pressed and self._awaits_person:
+            move, self._cursor = self._view.clicked(self._states[-1], x, y, self._cursor)
+            self._choose(move)
 
     def _on_keys(self, held: frozenset[str]) -> None:
         pressed, self._held = held - self._held, held

@@ -43,7 +43,6 @@ class GameLab(BoardLab):
         one_of("speed", speed, SPEEDS)
         super().__init__(start, seed, playing)
         self._players = self._roster()
-        self._thinking: Thinking | None = None
         self._searches: dict[int, tuple[str, SearchResult | None, float]] = {}  # by ply
         self._just_one, self._due, self._frame = False, 0.0, (None, None)
         usual = "medium" if "medium" in self._players else [*self._players][-1]
@@ -90,10 +89,6 @@ class GameLab(BoardLab):
         if not self._awaits_person:
             self.pause()
 
-    def close(self) -> None:
-        self._stop_thinking()
-        super().close()
-
     def _roster(self) -> dict[str, Player]:
         return players_for(self._start)
 
@@ -123,11 +118,6 @@ class GameLab(BoardLab):
         self._stop_thinking()
         self._searches = {ply: s for ply, s in self._searches.items() if ply < len(self._moves)}
         self._due = time.perf_counter() + SPEEDS[self.knobs["speed"].value]
-
-    def _stop_thinking(self) -> None:
-        if thinking := getattr(self, "_thinking", None):
-            thinking.cancel()
-        self._thinking = None
 
     def _think(self, wait: float) -> bool:
         """Whether the machine has now made its move."""

@@ -3,8 +3,8 @@
 from functools import partial
 from typing import Any
 
-from course_lib.games import ConnectFour, Game2048, Pig, Slider, TicTacToe
-from course_lib.players import connect_four, game_2048, pig, random_player, slider
+from course_lib.games import Chess, ConnectFour, Game2048, Pig, Slider, TicTacToe
+from course_lib.players import chess, connect_four, game_2048, pig, random_player, slider
 from course_lib.players.asking import Player
 from course_lib.search import alphabeta, expectimax, iterative_deepening, mcts, minimax
 
@@ -14,6 +14,8 @@ def evaluation_for(state: Any) -> Any:
     known = {ConnectFour: connect_four, Pig: pig, Game2048: game_2048}
     if isinstance(state, Slider):
         return slider.weighted()
+    if isinstance(state, Chess):
+        return chess.fitted()
     return getattr(known.get(type(state)), "evaluate", None)
 
 
@@ -28,6 +30,9 @@ def players_for(state: Any) -> dict[str, Player]:
         return common | {"deepening": timed} | named
     if isinstance(state, Slider):
         return common | {"70/30": slider.biased_player, "searcher": slider.Searcher()}
+    if isinstance(state, Chess):
+        simple = chess.plain(chess.weighted(tables=chess.simple_tables()), depth=2)
+        return common | {"two plies": simple, "engine": chess.Searcher(seconds=0.5)}
     if isinstance(state, Pig):
         rules = {"minimax": minimax, "expectimax": expectimax}
         looking = {n: partial(f, depth=2, evaluate=pig.evaluate) for n, f in rules.items()}

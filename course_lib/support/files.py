@@ -48,8 +48,12 @@ def read_text(path: FilePath) -> str:
             raw = file.read(MAX_TEXT_BYTES + 1)
     except OSError as error:
         raise ValueError(f"Cannot read {path}: {error.strerror}. Check the path.") from None
+    return decoded(raw, path)
+
+
+def decoded(raw: bytes, name: FilePath) -> str:
     if len(raw) > MAX_TEXT_BYTES:
-        raise ValueError(f"{path} is over {MAX_TEXT_BYTES:,} bytes. Is it the right file?")
+        raise ValueError(f"{name} is over {MAX_TEXT_BYTES:,} bytes. Is it the right file?")
     utf16 = raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     try:
         text = raw.decode("utf-16" if utf16 else "utf-8-sig")

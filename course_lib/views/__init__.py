@@ -1,6 +1,7 @@
 """Pictures of games and of results, drawn with matplotlib. Nothing here knows about widgets."""
 
 from course_lib.views.boards import draw_states
+from course_lib.views.chess import draw_tables
 from course_lib.views.chromosomes import draw_chromosomes
 from course_lib.views.cloud import draw_clouds
 from course_lib.views.curves import draw_profile, plot_band
@@ -20,6 +21,7 @@ __all__ = [
     "draw_grids",
     "draw_profile",
     "draw_states",
+    "draw_tables",
     "draw_tree",
     "plot_band",
     "show",

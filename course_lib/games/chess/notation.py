@@ -25,15 +25,22 @@ def find_move(state: Chess, text: str) -> int:
     """The move that is written "Nf3", or "g1f3"."""
     if not isinstance(text, str):
         raise ValueError(f'Give a move as text, such as "Nf3", not as {type(text).__name__}.')
-    legal = {state.move_name(move): move for move in state.moves()}
-    if (word := text.translate(FIGURINES).strip().rstrip("!?")).lower() in legal:
-        return legal[word.lower()]
+    return push(as_board(state), text)
+
+
+def push(board: Any, text: str, may_pass: bool = False) -> int:
+    """Make a written move on a python-chess board, and give our number for it. A pass is 0."""
+    word, fault = text.translate(FIGURINES).strip().rstrip("!?"), "is not a legal move"
+    is_plain = re.fullmatch("[a-h][1-8][a-h][1-8][qrbnQRBN]?", word)
     try:
-        return legal[as_board(state).parse_san(word).uci()]
-    except (ValueError, KeyError) as error:
-        fault = "could be two moves" if "ambiguous" in str(error) else "is not a legal move"
-    choices = ", ".join(sorted(san(state, move) for move in legal.values())) or "none"
-    raise ValueError(f"{text!r:.20} {fault} in {state.fen()}. The moves are: {choices}.")
+        move = board.parse_uci(word.lower()) if is_plain else board.parse_san(word)
+        if move or (may_pass and not board.is_check()):
+            board.push(move)
+            return move.from_square + 64 * move.to_square + 4096 * (move.promotion or 0)
+    except ValueError as error:
+        fault = "could be two moves" if "ambiguous" in str(error) else fault
+    choices = ", ".join(sorted(map(board.san, board.legal_moves))) or "none"
+    raise ValueError(f"{text!r:.20} {fault} in {board.fen()}. The moves are: {choices}.")
 
 
 def after_moves(text: str, start: Chess | None = None) -> Chess:
@@ -64,17 +71,25 @@ def line_text(state: Chess, moves: Iterable[int]) -> str:
 
 
 def read_positions(path: FilePath) -> list[Problem]:
-    """A position to a line, in FEN or EPD. Blank lines, and those that start with #, are skipped."""
-    numbered = enumerate(map(str.strip, read_text(path).replace("\ufeff", "").split("\n")), 1)
+    """A position to a line, in FEN or EPD. Blank lines and # comments are skipped."""
+    text = read_text(path)
+    try:
+        return parse_positions(text)
+    except ValueError as fault:
+        raise ValueError(f"Cannot read {path}. {fault}") from None
+
+
+def parse_positions(text: str) -> list[Problem]:
+    numbered = enumerate(map(str.strip, text.replace("\ufeff", "").split("\n")), 1)
     lines = [(number, line) for number, line in numbered if line and not line.startswith("#")]
     if not 0 < len(lines) <= MAX_POSITIONS:
-        raise ValueError(f"{path} has {len(lines):,} lines. It needs 1 to {MAX_POSITIONS:,}.")
+        raise ValueError(f"It has {len(lines):,} positions, and needs 1 to {MAX_POSITIONS:,}.")
     problems = []
     for number, line in lines:
         try:
             problems.append(parse_epd(line))
         except ValueError as fault:
-            raise ValueError(f"{path}, line {number}: {fault}") from None
+            raise ValueError(f"Line {number}: " * (len(lines) > 1) + str(fault)) from None
     return problems
 
 

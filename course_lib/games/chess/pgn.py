@@ -9,13 +9,13 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 
 from course_lib.games.chess.fen import START
-from course_lib.games.chess.notation import as_board, find_move
+from course_lib.games.chess.notation import as_board, push
 from course_lib.games.chess.position import turned
 from course_lib.games.chess.state import Chess
 from course_lib.support.files import MAX_TEXT_BYTES, FilePath, read_text, write_atomically
 
 MAX_GAMES, MAX_PLIES = 1000, 20_000
-PASS, PASSES = 0, ("--", "Z0", "0000")  # no legal move, but score sheets have it for one left out
+PASS = 0  # never legal, but a record has "--" or "Z0" where a move was left out
 RESULTS = {"1-0": "1-0", "0-1": "0-1", "1/2-1/2": "1/2-1/2", "½-½": "1/2-1/2", "*": "*"}
 _WORD = re.compile(
     r"""\[\s*(?P<tag>\w+)\s+["“](?P<value>[^\n]{0,2000}?)["”]\s*\]
@@ -24,7 +24,7 @@ _WORD = re.compile(
     | (?P<word>[()] | [^\s(){;$!?]+ | \$)""",
     re.VERBOSE | re.MULTILINE,
 )
-_VERDICT = re.compile(r"\d+|[-+=/±∓∞⩲⩱]+|N")  # a bare move number, or a sign such as +/-
+_VERDICT = re.compile(r"[1-9]\d*|(?!--)[-+=/±∓∞⩲⩱]+|N")  # a bare move number, or a sign like +/-
 
 
 @dataclass(frozen=True)
@@ -60,10 +60,8 @@ class Game:
 
 def following(state: Chess, move: int) -> Chess:
     """`state.play(move)`, except that a record may have a PASS in it."""
-    if move != PASS:
+    if move != PASS or state.is_check():
         return state.play(move)
-    if state.is_check():
-        raise ValueError(f"a move is left out in {state.fen()}, which is check.")
     return Chess(turned(state.position), state.clock + 1, state.number + state.player())
 
 
@@ -114,7 +112,7 @@ def _games(text: str) -> Iterator[tuple[dict[str, str], list[str]]]:
         elif word in RESULTS and not depth:
             yield {"Result": RESULTS[word]} | tags, words
             tags, words = {}, []
-        elif word and not depth and (word in PASSES or not _VERDICT.fullmatch(word)):
+        elif word and not depth and not _VERDICT.fullmatch(word):
             words.append(word.removesuffix("e.p."))
     if depth:
         raise ValueError("The ( and ) round its variations do not pair up.")
@@ -126,11 +124,7 @@ def _replayed(number: int, tags: dict[str, str], words: list[str]) -> Game:
     try:
         if tags.get("Variant", "").lower() not in ("", "standard", "chess", "from position"):
             raise ValueError(f"it is {tags['Variant']!r:.30}, and only ordinary chess is played.")
-        start = state = Chess.parse(tags.get("FEN") or START)
-        moves = []
-        for word in words:
-            moves.append(PASS if word in PASSES else find_move(state, word))
-            state = following(state, moves[-1])
+        board = as_board(start := Chess.parse(tags.get("FEN") or START))
+        return Game(tuple(push(board, word, may_pass=True) for word in words), start, tags)
     except ValueError as fault:
         raise ValueError(f"Game {number}: {fault}") from None
-    return Game(tuple(moves), start, tags)

@@ -29,6 +29,7 @@ from course_lib.support.compilable import compilable, compiled_as
 from course_lib.support.compiling import lean
 
 FIFTY_MOVES = 100  # plies
+_START = read_fen(START)[0]
 _in_check, _lacks_material = lean(in_check), lean(rules.lacks_material)  # quick from Python too
 
 
@@ -68,7 +69,7 @@ def _fill_grid(p: Position, cells: Any) -> None:
 class Chess(NamedTuple):
     """`Chess()` is the start, and `Chess.parse(fen)` is any other position."""
 
-    position: Position = read_fen(START)[0]
+    position: Position = _START
     clock: int = 0  # plies since a capture or a pawn's move
     number: int = 1  # of the move, as on a score sheet
     past: Past = NO_PAST
@@ -169,7 +170,7 @@ class Chess(NamedTuple):
 
 
 def _checked_new(
-    cls: Any, position: Any = Chess().position, clock: int = 0, number: int = 1, past: Any = NO_PAST
+    cls: Any, position: Any = _START, clock: int = 0, number: int = 1, past: Any = NO_PAST
 ) -> Any:
     if type(position) is not Position:
         raise ValueError("Chess() is the start. For any other position, use Chess.parse(fen).")

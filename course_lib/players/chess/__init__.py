@@ -10,6 +10,7 @@ from course_lib.players.chess.evaluation import (
     weighted,
 )
 from course_lib.players.chess.searcher import Searcher, plain
+from course_lib.players.chess.warming import warm_up
 from course_lib.players.chess.workspace import SWITCHES, Techniques
 
 __all__ = [
@@ -23,5 +24,6 @@ __all__ = [
     "load",
     "plain",
     "simple_tables",
+    "warm_up",
     "weighted",
 ]

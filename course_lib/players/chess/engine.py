@@ -12,7 +12,7 @@ from course_lib.players.chess.evaluation import Evaluation, fitted
 from course_lib.players.chess.plug_in import PlugIn
 from course_lib.players.chess.search import key_of, search
 from course_lib.players.chess.table import MAX_MEGABYTES, new_table
-from course_lib.players.chess.warm_up import warm_up
+from course_lib.players.chess.warming import warm_up
 from course_lib.players.chess.workspace import (
     EARLIER,
     MAX_DEPTH,
@@ -28,6 +28,7 @@ from course_lib.search.states import Evaluate
 from course_lib.support.stopping import run_here_until, run_until
 from course_lib.support.validation import number, whole_number
 
+GLANCE = 500  # nodes that it looks at however soon it is stopped: enough for depth 1, as a rule
 SURE_PLIES = 5  # a mate in three is looked for in full...
 SURE_AFTER = 200_000  # ...once so many nodes are spent that its own hardly matter
 
@@ -41,7 +42,7 @@ class Engine:
 
     def __init__(
         self,
-        evaluate: Evaluate | None = None,
+        evaluate: Evaluate | Evaluation | None = None,
         techniques: Techniques | None = None,
         megabytes: float = 16,
     ) -> None:
@@ -56,10 +57,11 @@ class Engine:
         for name in SWITCHES:
             self._work[name] = getattr(self._techniques, name)
         warm_up()
-        if isinstance(evaluate := evaluate or fitted(), Evaluation):
-            self._work.weights = evaluate.packed
+        judge = evaluate or fitted()
+        if isinstance(judge, Evaluation):
+            self._work.weights = judge.packed
         else:
-            self._plug_in = PlugIn(evaluate)
+            self._plug_in = PlugIn(judge)
             self._work.plug_in = self._plug_in.address
 
     @property
@@ -108,12 +110,13 @@ class Engine:
 
     def stop(self) -> None:
         """End the search that is under way, from any thread."""
-        self._work.limit = 0
+        self._work.limit = min(self._work.limit, GLANCE)
 
     def _set_up(self, state: Chess, moves: Sequence[int], nodes: int) -> None:
         work = self._work
         work.root_moves[: len(moves)] = [on_the_board(move, state.player()) for move in moves]
-        work.root_count, work.favourite, work.nodes, work.limit = len(moves), 0, 0, nodes
+        work.root_count, work.favourite = len(moves), 0
+        work.nodes, work.limit = 0, max(nodes, GLANCE)
         work.keys[:], work.killers[:], work.answer[0], work.clocks[0] = 0, 0, 0, state.clock
         work.age = (work.age + 1) % 64
         for back, earlier in enumerate(walk_back(state.position, state.past), 1):
@@ -148,7 +151,7 @@ class Engine:
         return best, sure
 
     def _look(self, state: Chess, depth: int, alpha: int) -> SearchResult | None:
-        """The best line above `alpha`. Even half a search will do, as it began with the last best."""
+        """The best line above `alpha`. Half a search will do, as it began with the last best."""
         work: Any = self._work
         work.reductions = self._techniques.reductions and alpha < 0  # a proof takes no risks
         search(work, self._table, state.position, depth, 0, alpha, WIN)

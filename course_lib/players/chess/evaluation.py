@@ -43,7 +43,7 @@ class Evaluation(NamedTuple):
             both[:, _span(name)] = _numbers(name, given, (2, *shape)).reshape(2, -1).round()
         return cls(both[0] + (both[1] << 32))
 
-    def __call__(self, state: Chess) -> int:
+    def __call__(self, state: Chess, /) -> int:
         return value_of(state.position, self.packed)
 
     def weights(self) -> dict[str, NDArray[np.int64]]:
@@ -74,7 +74,7 @@ class Evaluation(NamedTuple):
 def weighted(
     values: ArrayLike = VALUES, tables: ArrayLike | None = None, table_weight: float = 1.0
 ) -> Evaluation:
-    """Material, plus `table_weight` times `tables[kind, row, column]`. With none, material alone."""
+    """Material, plus `table_weight` times `tables[kind, row, column]`. Kind 0 is unused."""
     worth = _numbers("values", values, (7,))
     places = np.zeros((7, 8, 8)) if tables is None else _numbers("tables", tables, (7, 8, 8))
     places = places * number("table_weight", table_weight, -100, 100)

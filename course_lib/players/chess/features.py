@@ -52,7 +52,7 @@ FEATURES = {
     "drawish": ((1,), "ending"),  # percent off a lead too small to win without pawns
 }
 _SIZES = [int(np.prod(shape)) for shape, _ in FEATURES.values()]
-AT: Any = namedtuple("AT", FEATURES)(0, *accumulate(_SIZES[:-1]))  # type: ignore[misc]
+AT: Any = namedtuple("AT", FEATURES)(0, *accumulate(_SIZES[:-1]))  # type: ignore[arg-type]
 SIZE, FULL_BOARD = sum(_SIZES), 24
 
 _RANKS, _FILES = np.divmod(np.arange(64), 8)

@@ -80,7 +80,7 @@ def self_play(evaluate: Evaluation, nodes: int, seed: Iterable[int]) -> Sample:
 
 
 def fit(games: Iterable[Sample]) -> Evaluation:
-    """Least squares. Each table is kept the same on both wings, which halves what must be learned."""
+    """Least squares. A table is the same on both wings, which halves what must be learned."""
     counts, targets = zip(*games, strict=True)
     guess = first_guess().weights()
     start = np.hstack([both.reshape(2, -1) for both in guess.values()]).ravel()

@@ -34,7 +34,8 @@ from course_lib.search.table import fingerprint
 from course_lib.support.bits import signed
 from course_lib.support.compiling import inlined, lean
 
-EVERYWHERE, RANK_7, RANK_8 = np.int64(-1), RANK_1 << 48, signed(RANK_1 << 56)
+RANK_7, RANK_8 = RANK_1 << 48, signed(RANK_1 << 56)
+EVERYWHERE, NO_MOVE = np.array([-1, 0])  # given a plain constant, Numba compiles a function again
 MARGIN = 90  # what a ply of quiet play is unlikely to change the evaluation by
 _LOGS = np.log(np.arange(64).clip(1))
 REDUCTIONS = (0.75 + np.outer(_LOGS, _LOGS) / 2.25).astype(np.int64)  # by depth and moves tried
@@ -70,7 +71,7 @@ def quiesce(work: Any, p: Position, ply: int, alpha: int, beta: int) -> int:
     promoting = RANK_8 if pieces(p, PAWN) & p.mine & RANK_7 else 0
     wanted = EVERYWHERE if checked else occupied(p) | p.passant | promoting
     count = write_moves(p, work.moves[ply], wanted)
-    judge_moves(work, p, ply, count, np.int64(0))
+    judge_moves(work, p, ply, count, NO_MOVE)
     for i in range(count):
         move = next_best(work, ply, i, count)
         if not checked and work.exchanges and work.promise[ply, i] < LOSING // 2:

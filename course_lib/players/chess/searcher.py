@@ -6,6 +6,7 @@ from numpy.random import Generator
 
 from course_lib.games.chess import Chess
 from course_lib.players.chess.engine import Engine
+from course_lib.players.chess.evaluation import Evaluation
 from course_lib.players.chess.workspace import Techniques
 from course_lib.search import SearchResult
 from course_lib.search.states import Evaluate
@@ -15,7 +16,7 @@ from course_lib.search.states import Evaluate
 class Searcher:
     """Each move has a new Engine, so with `depth` or `nodes` a game repeats exactly."""
 
-    evaluate: Evaluate | None = None
+    evaluate: Evaluate | Evaluation | None = None
     depth: int | None = None
     nodes: int | None = None
     seconds: float | None = None
@@ -31,6 +32,6 @@ class Searcher:
         )
 
 
-def plain(evaluate: Evaluate, depth: int, quiescence: bool = True) -> Searcher:
+def plain(evaluate: Evaluate | Evaluation, depth: int, quiescence: bool = True) -> Searcher:
     """Alpha-beta as the lessons have it: every line, to just this depth."""
     return Searcher(evaluate, depth, techniques=Techniques.plain(quiescence))

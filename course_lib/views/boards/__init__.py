@@ -5,7 +5,8 @@ from typing import Any
 
 from matplotlib.figure import Figure
 
-from course_lib.games import ConnectFour, Game2048, Pig, Slider, TicTacToe
+from course_lib.games import Chess, ConnectFour, Game2048, Pig, Slider, TicTacToe
+from course_lib.views.boards.chess import ChessView
 from course_lib.views.boards.connect_four import ConnectFourView
 from course_lib.views.boards.game_2048 import View2048
 from course_lib.views.boards.pig import PigView
@@ -18,6 +19,7 @@ VIEWS: dict[type, BoardView] = {
     TicTacToe: TicTacToeView(),
     ConnectFour: ConnectFourView(),
     Slider: SliderView(),
+    Chess: ChessView(),
     Pig: PigView(),
     Game2048: View2048(),
 }

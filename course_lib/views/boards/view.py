@@ -73,6 +73,10 @@ class BoardView:
                 pen.text(x, y, label, 12, NIGHT if move == best else PALE)
         return pen.picture()
 
+    def clicked(self, state: Any, x: float, y: float, cursor: Any) -> tuple[Any, Any]:
+        """The move that a click makes, or None, and the cursor after it."""
+        return self.move_at(state, x, y), cursor
+
     def move_at(self, state: Any, x: float, y: float) -> Any:
         """The move under a pixel, or None."""
         boxes = self.places(state).items()

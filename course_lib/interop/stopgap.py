@@ -1,0 +1,26 @@
+"""A move for when the clock is running and the engine is still being compiled.
+
+Any call to our own rules would wait for the compiler, so this uses python-chess's.
+"""
+
+from collections.abc import Sequence
+
+import chess
+
+from course_lib.players.chess import VALUES
+
+
+def stopgap(board: chess.Board, moves: Sequence[chess.Move]) -> chess.Move:
+    """Mate if it can. If not, take the most, leave the least to be taken, and head inwards."""
+
+    def gain(move: chess.Move) -> int:
+        return VALUES[board.piece_type_at(move.to_square) or 0] + VALUES[move.promotion or 0]
+
+    def worth(move: chess.Move) -> tuple[bool, int, int]:
+        won = gain(move)
+        board.push(move)
+        is_mate, lost = board.is_checkmate(), max([0, *map(gain, board.generate_legal_captures())])
+        board.pop()
+        return is_mate, won - lost, -chess.square_distance(move.to_square, chess.E4)
+
+    return max(moves, key=worth)
