@@ -16,7 +16,7 @@ from course_lib.players.chess.fitting import first_guess, fit, self_play
 from course_lib.support.paths import course_root
 
 SEED, NODES = 0, 2500
-ROUNDS = (1000, 4000)  # games. Each round is fitted to the earlier rounds' games too.
+ROUNDS = (1500, 4000)  # games. Each round is fitted to the earlier rounds' games too.
 
 if __name__ == "__main__":
     evaluate, games = first_guess(), []

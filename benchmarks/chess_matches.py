@@ -15,15 +15,15 @@ from course_lib.players import chess
 from course_lib.support.paths import course_root
 
 Pairings = dict[tuple[object, ...], tuple[chess.Searcher, chess.Searcher]]
-GAMES = {"techniques": 300, "knowledge": 400, "rooks": 1000}
+GAMES = {"techniques": 200, "knowledge": 400, "rooks": 1000}
 COLUMNS = {"techniques": ["technique"], "knowledge": ["gain", "depth"], "rooks": ["rival"]}
 
 
 def techniques() -> Pairings:
-    """The whole engine against itself with one technique off, at 10,000 nodes a move."""
-    whole = chess.Searcher(nodes=10_000)
+    """The whole engine against itself with one technique off, at 20,000 nodes a move."""
+    whole = chess.Searcher(nodes=20_000)
     return {
-        (name,): (whole, chess.Searcher(nodes=10_000, techniques=chess.Techniques(**{name: False})))
+        (name,): (whole, chess.Searcher(nodes=20_000, techniques=chess.Techniques(**{name: False})))
         for name in chess.SWITCHES
     }
 

@@ -5,6 +5,8 @@ from typing import Any
 
 import numpy as np
 
+from course_lib.exercises.trial import Trial
+
 Suspect = tuple[Any, str, str]  # what a known mistake returns, its name, and what to say
 
 
@@ -16,6 +18,12 @@ def as_numbers(value: Any, shape: tuple[int, ...]) -> Any:
         return None
     is_right = array.shape == shape and array.dtype.kind in "biuf" and np.isfinite(array).all()
     return array.astype(float) if is_right else None
+
+
+def one_number(trial: Trial, result: Any, detail: str = ".") -> float:
+    if (got := as_numbers(result, ())) is None:
+        raise trial.mistake("not a number", f"It should return one number{detail}")
+    return float(got)
 
 
 def as_pair(value: Any) -> tuple[Any, Any]:

@@ -9,7 +9,7 @@ from typing import Any
 
 from numpy.random import Generator
 
-from course_lib.exercises.results import as_numbers
+from course_lib.exercises.results import one_number
 from course_lib.exercises.trial import Trial
 from course_lib.exercises.verdict import Mistake
 from course_lib.games import GameTree, TicTacToe
@@ -73,12 +73,10 @@ def require_brackets(trial: Trial) -> None:
             raise Mistake("no brackets", message)
 
 
-def one_number(trial: Trial, result: Any) -> float:
-    if (got := as_numbers(result, ())) is None:
-        advice = " Does each call that it makes to itself have depth - 1?"
-        is_infinite = isinstance(result, float) and abs(result) == math.inf
-        raise trial.mistake("not a number", "It should return one number." + advice * is_infinite)
-    return float(got)
+def search_value(trial: Trial, result: Any) -> float:
+    advice = ". Does each call that it makes to itself have depth - 1?"
+    is_infinite = isinstance(result, float) and abs(result) == math.inf
+    return one_number(trial, result, advice if is_infinite else ".")
 
 
 def as_moves(trial: Trial, result: Any, legal: list[Any]) -> list[Any]:

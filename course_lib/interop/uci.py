@@ -1,6 +1,7 @@
 """The Universal Chess Interface: commands come a line at a time, and searches run on a thread."""
 
 import contextlib
+import gc
 import os
 import sys
 import threading
@@ -66,6 +67,7 @@ class Conversation:
 
     def _compile(self) -> None:
         chess.warm_up(lambda step: setattr(self, "_step", step))
+        gc.freeze()  # sweeping all of Numba's objects would halt a search for a tenth of a second
         self._compiled.set()
 
     def _wait_for_compiler(self, seconds: float, stopped: Callable[[], bool] = bool) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from course_lib.players.chess.workspace import MAX_DEPTH
-from course_lib.search.deepening import MAX_SECONDS
+from course_lib.search.session import MAX_SECONDS
 
 NUMBERED = ("depth", "nodes", "mate", "movetime", "wtime", "btime", "winc", "binc", "movestogo")
 MOVES_LEFT = 30  # a guess, when the clock is for the whole game

@@ -302,6 +302,6 @@ def _report(found: Finding | None, on_show: Chess) -> Image.Image:
         f"White {verdict}" if "mate" in verdict else f"Value for White: {verdict}",
         f"Depth {found.depth}, in {found.seconds:.2f} s",
         f"{nodes:,} nodes",
-        f"Best line: {line_text(state, line)}",
+        "Best line: " + line_text(state, line).replace(". ", ".\N{NO-BREAK SPACE}"),
     ]
     return panels.report_panel(paragraphs, found.terms)

@@ -6,13 +6,12 @@ import time
 from course_lib.search.alphabeta import negamax
 from course_lib.search.expectimax import expected_value
 from course_lib.search.results import SearchResult, plies_to_end
-from course_lib.search.session import NO_LIMIT, Session, checked_depth
+from course_lib.search.session import MAX_SECONDS, NO_LIMIT, Session, checked_depth
 from course_lib.search.states import Evaluate, State
 from course_lib.search.table import can_be_remembered
 from course_lib.search.workspace import MAX_DEPTH
 from course_lib.support.validation import flag, number, whole_number
 
-MAX_SECONDS = 86_400
 CLEAR_DEPTH = 4  # no move is clearly best on a shallower look than this
 
 

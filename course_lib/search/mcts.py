@@ -11,6 +11,7 @@ from numpy.random import Generator
 
 from course_lib.search import speeds
 from course_lib.search.results import SearchResult
+from course_lib.search.session import MAX_SECONDS
 from course_lib.search.states import (
     NO_MOVES,
     State,
@@ -119,7 +120,7 @@ def mcts(
         raise ValueError("Say how long to search: give a number of simulations, or seconds=.")
     simulations = MAX_SIMULATIONS if simulations is None else simulations
     simulations = whole_number("simulations", simulations, 1, MAX_SIMULATIONS)
-    seconds = math.inf if seconds is None else number("seconds", seconds, -86_400, 86_400)
+    seconds = math.inf if seconds is None else number("seconds", seconds, -MAX_SECONDS, MAX_SECONDS)
     exploration, rng = number("exploration", exploration, 0, 1000), generator(seed)
     if not (policy is None or callable(policy)):
         raise ValueError(f"policy must be a function policy(state, luck), not {policy!r:.60}.")

@@ -15,7 +15,7 @@ from course_lib.search.workspace import MAX_DEPTH, new_workspace
 from course_lib.support.stopping import Result, run_here_until, run_until
 from course_lib.support.validation import flag, whole_number
 
-NO_LIMIT = 2**62
+NO_LIMIT, MAX_SECONDS = 2**62, 86_400
 BRIEF = 20_000  # nodes: too few to be worth a thread
 _WORK, _TABLE = numba.typeof(new_workspace(True)), numba.typeof(new_table(1, True))
 

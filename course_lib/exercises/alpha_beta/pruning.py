@@ -11,9 +11,9 @@ from course_lib.exercises.searching import (
     as_moves,
     cases,
     middle_squares,
-    one_number,
     require_brackets,
     score,
+    search_value,
     true_value,
     wandered,
 )
@@ -51,7 +51,7 @@ def judge_alpha_beta(trial: Trial, rng: Generator) -> str:
     for state, depth, judge in tries:
         theirs, ours, full = Counted(state), Counted(state), Counted(state)
         window = {"alpha": -math.inf, "beta": math.inf}
-        got = one_number(trial, trial(state=theirs, depth=depth, **window, evaluate=judge))
+        got = search_value(trial, trial(state=theirs, depth=depth, **window, evaluate=judge))
         right = [true_value(full, depth, judge), true_value(state, depth, judge, hurry=True)]
         if got != right[1]:
             message = (

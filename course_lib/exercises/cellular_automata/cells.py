@@ -8,7 +8,7 @@ import numpy as np
 from numpy.random import Generator
 
 from course_lib.exercises.cellular_automata.stand_ins import count_neighbours, next_state
-from course_lib.exercises.results import Suspect, as_numbers, diagnose, picture
+from course_lib.exercises.results import Suspect, as_numbers, diagnose, one_number, picture
 from course_lib.exercises.trial import Trial
 from course_lib.exercises.verdict import Mistake
 
@@ -23,9 +23,7 @@ def judge_count(trial: Trial, rng: Generator) -> str:
         grid = rng.integers(2, size=shape)
         cases += [(grid, row, column) for row, column in np.ndindex(shape)]
     for grid, row, column in cases:
-        got = as_numbers(trial(grid=grid, row=row, column=column), ())
-        if got is None:
-            raise trial.mistake("not a number", "It should return one number, from 0 to 8.")
+        got = one_number(trial, trial(grid=grid, row=row, column=column), ", from 0 to 8.")
         if got != (expected := count_neighbours(grid, row, column)):
             otherwise = "Count the live ones among the cells that touch it and are on the grid."
             mistake = trial.mistake("wrong answer", otherwise, expected=str(expected))

@@ -10,7 +10,7 @@ from scipy.ndimage import convolve
 
 from course_lib.exercises.cellular_automata import stand_ins
 from course_lib.exercises.cellular_automata.cells import BLINKER
-from course_lib.exercises.results import Suspect, as_numbers, diagnose, matches, picture
+from course_lib.exercises.results import Suspect, as_numbers, diagnose, matches, one_number, picture
 from course_lib.exercises.trial import Trial
 from course_lib.exercises.verdict import Mistake
 from course_lib.games import life
@@ -128,10 +128,8 @@ def judge_lifespan(trial: Trial, rng: Generator) -> str:
     cases += [(rng.integers(2, size=(8, 8)), limit) for limit in (300, 4) for _ in range(8)]
     cases.append((BLINKER.astype(np.uint8), 50))  # as the library makes them
     for grid, limit in cases:
-        got = as_numbers(trial(grid=grid, limit=limit), ())
+        got = one_number(trial, trial(grid=grid, limit=limit), ": a count of grids.")
         expected = stand_ins.lifespan(grid, limit)
-        if got is None:
-            raise trial.mistake("not a number", "It should return one number: a count of grids.")
         if got != expected:
             off = "One out. Count the different grids, with the first one and without the repeat."
             types = "Equal grids of two types have different bytes: use .astype(bool).tobytes()."

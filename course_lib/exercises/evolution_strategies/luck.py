@@ -6,7 +6,7 @@ import numpy as np
 from numpy.random import Generator
 
 from course_lib.exercises.evolution_strategies.stand_ins import margin
-from course_lib.exercises.results import as_numbers, diagnose
+from course_lib.exercises.results import diagnose, one_number
 from course_lib.exercises.trial import Trial, brief
 
 
@@ -14,9 +14,8 @@ def judge_margin(trial: Trial, rng: Generator) -> str:
     samples = [np.array([100, 900, 200, 50, 400, 1500, 30, 700, 320])]
     samples += [rng.geometric(1 / 500, size) for size in (16, 100, 2000)]
     for lines in samples:
-        got, expected, games = as_numbers(trial(lines=lines), ()), margin(lines), len(lines)
-        if got is None:
-            raise trial.mistake("not a number", "It should return one number, in lines.")
+        got = one_number(trial, trial(lines=lines), ", in lines.")
+        expected, games = margin(lines), len(lines)
         # Either kind of standard deviation will do, and so will 1.96 in place of 2.
         if not 0.979 * np.sqrt(1 - 1 / games) <= got / expected <= 1.001:
             suspects = [

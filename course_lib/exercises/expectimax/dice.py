@@ -8,7 +8,7 @@ from numpy.random import Generator
 
 from course_lib.exercises.expectimax import stand_ins
 from course_lib.exercises.results import Suspect, diagnose, matches
-from course_lib.exercises.searching import one_number, require_brackets, wandered
+from course_lib.exercises.searching import require_brackets, search_value, wandered
 from course_lib.exercises.trial import Trial, brief
 from course_lib.games import Game2048, Pig
 from course_lib.games.pig import ROLL
@@ -20,7 +20,10 @@ def judge_expectation(trial: Trial, rng: Generator) -> str:
         chances, prizes = rng.dirichlet(np.ones(size)).tolist(), rng.integers(-9, 30, size).tolist()
         bets.append(list(zip(chances, prizes, strict=True)))
     for outcomes in bets:
-        got, expected = one_number(trial, trial(outcomes=outcomes)), stand_ins.expectation(outcomes)
+        got, expected = (
+            search_value(trial, trial(outcomes=outcomes)),
+            stand_ins.expectation(outcomes),
+        )
         if not matches(got, expected):
             mean = np.mean([value for _, value in outcomes])
             suspects = [
@@ -35,7 +38,7 @@ def judge_expectation(trial: Trial, rng: Generator) -> str:
 def judge_pot_after_roll(trial: Trial, rng: Generator) -> str:
     trial.supply(expectation=stand_ins.expectation)
     for pot in (10, 0, 20, 44):
-        if not matches(got := one_number(trial, trial(pot=pot)), right := (5 * pot + 20) / 6):
+        if not matches(got := search_value(trial, trial(pot=pot)), right := (5 * pot + 20) / 6):
             suspects = [
                 (right + pot / 6, "keeps the pot", "A 1 loses the whole pot: it leaves 0."),
                 (pot + 3.5, "keeps the pot", "A 1 loses the whole pot: it leaves 0."),
@@ -67,7 +70,7 @@ def judge_expected_value(trial: Trial, rng: Generator) -> str:
     tries += [(Pig(90, 95, 6), 4, lead), *((wandered(Pig(), 20, rng), 4, lead) for _ in range(3))]
     tries += [(wandered(Game2048.start(rng), plies, rng), 2, empty_cells) for plies in (31, 41, 60)]
     for state, depth, evaluate in tries:
-        got = one_number(trial, trial(state=state, depth=depth, evaluate=evaluate))
+        got = search_value(trial, trial(state=state, depth=depth, evaluate=evaluate))
         if not matches(got, expected := stand_ins.expected_value(state, depth, evaluate)):
             otherwise = "At chance's turn, weigh each move's value by state.probability(move)."
             why = diagnose(got, _wrong_values(state, depth, evaluate), otherwise)

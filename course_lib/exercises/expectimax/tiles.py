@@ -5,7 +5,7 @@ from numpy.random import Generator
 
 from course_lib.exercises.expectimax.stand_ins import disorder, tidiness
 from course_lib.exercises.results import diagnose
-from course_lib.exercises.searching import one_number, wandered
+from course_lib.exercises.searching import search_value, wandered
 from course_lib.exercises.trial import Trial
 from course_lib.games import Game2048
 
@@ -13,7 +13,7 @@ from course_lib.games import Game2048
 def judge_disorder(trial: Trial, rng: Generator) -> str:
     lines = [[2, 32, 4, 8], [64, 8, 8, 0], [0, 2, 4, 16], [4, 0, 8, 2], [16, 2, 4, 64]]
     for line in np.array([*lines, *2 ** rng.integers(1, 9, (20, 4))]):
-        if (got := one_number(trial, trial(line=line))) != (expected := disorder(line)):
+        if (got := search_value(trial, trial(line=line))) != (expected := disorder(line)):
             steps = np.diff(line)
             rises, falls = steps[steps > 0].sum(), -steps[steps < 0].sum()
             suspects = [
@@ -33,7 +33,7 @@ def judge_tidiness(trial: Trial, rng: Generator) -> str:
     grids = [np.array([[2, 8, 2, 0], [16, 0, 0, 0], [4, 0, 0, 0], [0, 0, 0, 0]])]
     grids += [wandered(Game2048.start(rng), plies, rng).grid() for plies in (20, 60, 100, 140)]
     for grid in grids:
-        if (got := one_number(trial, trial(grid=grid))) != (expected := tidiness(grid)):
+        if (got := search_value(trial, trial(grid=grid))) != (expected := tidiness(grid)):
             room, rows = 20 * np.sum(grid == 0), sum(map(disorder, grid))
             suspects = [
                 (room - rows, "rows only", "Count the columns too: grid[:, i]."),

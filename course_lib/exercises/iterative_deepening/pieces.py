@@ -7,7 +7,7 @@ from numpy.random import Generator
 
 from course_lib.exercises.iterative_deepening.stand_ins import steps_left
 from course_lib.exercises.results import diagnose
-from course_lib.exercises.searching import as_moves, one_number, wandered
+from course_lib.exercises.searching import as_moves, search_value, wandered
 from course_lib.exercises.trial import Trial
 from course_lib.games import Counted, Slider
 
@@ -19,7 +19,7 @@ def judge_steps_left(trial: Trial, rng: Generator) -> str:
     states = [SMALL, *(wandered(Slider.start(size, 2), 5 * size, rng) for size in (4, 5, 6, 7))]
     for state, side, goes_right in itertools.product(states, (1, -1), (True, False)):
         grid = state.grid()
-        got = one_number(trial, trial(grid=grid, side=side, goes_right=goes_right))
+        got = search_value(trial, trial(grid=grid, side=side, goes_right=goes_right))
         if got != (expected := steps_left(grid, side, goes_right)):
             pieces, backwards = np.sum(grid == side), steps_left(grid[::-1, ::-1], side, goes_right)
             suspects = [

@@ -5,7 +5,7 @@ import pandas as pd
 from numpy.random import Generator
 
 from course_lib.exercises.memetic_algorithms.stand_ins import diversity, landed_within
-from course_lib.exercises.results import as_numbers, diagnose, matches
+from course_lib.exercises.results import diagnose, matches, one_number
 from course_lib.exercises.trial import Trial, brief
 
 
@@ -16,9 +16,8 @@ def judge_diversity(trial: Trial, rng: Generator) -> str:
     ]
     populations += [rng.integers(6, size=shape) for shape in ((7, 4), (2, 9), (12, 60))]
     for population in populations:
-        got, expected = as_numbers(trial(population=population), ()), diversity(population)
-        if got is None:
-            raise trial.mistake("not a number", "It should return one number, from 0 to 1.")
+        got = one_number(trial, trial(population=population), ", from 0 to 1.")
+        expected = diversity(population)
         if not matches(got, expected):
             count, length = population.shape
             differ = population[:, None] != population

@@ -5,7 +5,7 @@ from typing import Any
 from numpy.random import Generator
 
 from course_lib.exercises.results import diagnose
-from course_lib.exercises.searching import one_number, wandered
+from course_lib.exercises.searching import search_value, wandered
 from course_lib.exercises.trial import Trial
 from course_lib.games.connect_four import LINES, ConnectFour
 
@@ -17,7 +17,7 @@ def judge_evaluate(trial: Trial, rng: Generator) -> str:
         cells = state.grid()[LINES[..., 0], LINES[..., 1]]
         mine, theirs = (cells == 1).sum(axis=1), (cells == -1).sum(axis=1)
         is_open, squares = mine * theirs == 0, mine**2 - theirs**2
-        if (got := one_number(trial, trial(state=state))) != (expected := squares @ is_open):
+        if (got := search_value(trial, trial(state=state))) != (expected := squares @ is_open):
             suspects = [
                 (squares.sum(), "counts blocked lines", "A line with both colours is worth 0."),
                 ((mine - theirs) @ is_open, "no squares", "Square the number of discs in a line."),

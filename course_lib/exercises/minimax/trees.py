@@ -12,8 +12,8 @@ from course_lib.exercises.searching import (
     WIN,
     cases,
     middle_squares,
-    one_number,
     require_brackets,
+    search_value,
     true_value,
 )
 from course_lib.exercises.trial import Trial, brief
@@ -28,7 +28,7 @@ def judge_extreme(trial: Trial, rng: Generator, is_max: bool) -> str:
     trees: list[Any] = [[3, 8, 5], 7, [[5, 6], [3, 9], [4, 8]], [-4, -2, -9], [[1, [7, 2]], 4]]
     trees += [(rng.permutation(27) - 13).reshape(3, 3, 3).tolist() for _ in range(5)]
     for tree in trees:
-        if (got := one_number(trial, trial(tree=tree))) != (expected := own(tree)):
+        if (got := search_value(trial, trial(tree=tree))) != (expected := own(tree)):
             children = tree if isinstance(tree, list) else [tree]
             suspects = [
                 (opposite(map(other, children)), "wrong way", f"Take the {pick.__name__} here."),
@@ -49,7 +49,7 @@ def judge_negamax(trial: Trial, rng: Generator) -> str:
     finished = [(TicTacToe.parse("14253"), depth, middle_squares) for depth in (3, 0)]
     usual = list(cases(rng))
     for state, depth, evaluate in [*usual[:3], *finished, *usual[3:]]:
-        got = one_number(trial, trial(state=state, depth=depth, evaluate=evaluate))
+        got = search_value(trial, trial(state=state, depth=depth, evaluate=evaluate))
         right = [true_value(state, depth, evaluate, hurry) for hurry in (False, True)]
         if got not in right:
             otherwise = "Take the best move's value, which is minus the value of where it leads."

@@ -8,7 +8,7 @@ from numpy.random import Generator
 
 from course_lib.exercises.monte_carlo_tree_search.stand_ins import ucb
 from course_lib.exercises.results import diagnose, matches
-from course_lib.exercises.searching import one_number
+from course_lib.exercises.searching import search_value
 from course_lib.exercises.trial import Trial, brief
 from course_lib.exercises.verdict import Mistake
 from course_lib.games import TicTacToe
@@ -40,7 +40,7 @@ def judge_ucb(trial: Trial, rng: Generator) -> str:
         result = trial(total=total, visits=visits, parent_visits=parent, exploration=c)
         if isinstance(result, float) and result == math.inf:
             raise trial.mistake("untried", "This move has been tried. Test `visits`, not `total`.")
-        got = one_number(trial, result)
+        got = search_value(trial, result)
         if not matches(got, expected := ucb(total, visits, parent, c)):
             mean, log = total / visits, math.log(parent)
             suspects = [

@@ -8,7 +8,7 @@ from numpy.random import Generator
 
 from course_lib.exercises.chance import DRAWS, plausible, require_repeatable
 from course_lib.exercises.monte_carlo_tree_search.descent import grown
-from course_lib.exercises.searching import one_number
+from course_lib.exercises.searching import search_value
 from course_lib.exercises.trial import Trial, brief
 from course_lib.games import TicTacToe
 from course_lib.search.tree import ROOT
@@ -26,7 +26,7 @@ def _chances(state: TicTacToe) -> Any:
 
 def judge_simulate(trial: Trial, rng: Generator) -> str:
     def result(state: TicTacToe, rng: Generator) -> int:
-        if (got := one_number(trial, trial(state=state, rng=rng))) not in (-1, 0, 1):
+        if (got := search_value(trial, trial(state=state, rng=rng))) not in (-1, 0, 1):
             raise trial.mistake("not a result", "It should return -1, 0 or 1.")
         return int(got)
 

@@ -31,7 +31,7 @@ def find_move(state: Chess, text: str) -> int:
 def push(board: Any, text: str, may_pass: bool = False) -> int:
     """Make a written move on a python-chess board, and give our number for it. A pass is 0."""
     word, fault = text.translate(FIGURINES).strip().rstrip("!?"), "is not a legal move"
-    is_plain = re.fullmatch("[a-h][1-8][a-h][1-8][qrbnQRBN]?", word)
+    is_plain = re.fullmatch("(([a-h][1-8]){2}|([A-H][1-8]){2})[qrbnQRBN]?", word)
     try:
         move = board.parse_uci(word.lower()) if is_plain else board.parse_san(word)
         if move or (may_pass and not board.is_check()):

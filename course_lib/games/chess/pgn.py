@@ -7,6 +7,7 @@ and it ends a game at any blank line. So the text is cut into words here, and it
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from itertools import starmap
 
 from course_lib.games.chess.fen import START
 from course_lib.games.chess.notation import as_board, push
@@ -47,15 +48,25 @@ class Game:
 
         game = chess.pgn.Game()
         game.setup(board := as_board(self.start))
-        for name, value in self.tags.items():
-            if name not in ("FEN", "SetUp"):  # python-chess leaves the escaping to us
-                game.headers[name] = re.sub(r'(["\\])', r"\\\1", " ".join(str(value).split()))
-        if (last := self.states()[-1]).is_over() and game.headers["Result"] == "*":
+        tags = dict(game.headers) | {
+            k: v for k, v in self.tags.items() if k not in ("FEN", "SetUp")
+        }
+        if (last := self.states()[-1]).is_over() and tags["Result"] == "*":
             winner = "1-0" if last.player() else "0-1"
-            game.headers["Result"] = winner if last.outcome() else "1/2-1/2"
+            tags["Result"] = winner if last.outcome() else "1/2-1/2"
+        game.headers["Result"] = RESULTS.get(tags["Result"], "*")
         names = (self.start.move_name(move) if move != PASS else "0000" for move in self.moves)
         game.add_line(map(board.push_uci, names))
-        return f"{game.accept(chess.pgn.StringExporter())}\n"
+        moves = game.accept(chess.pgn.StringExporter(headers=False))
+        return "".join(starmap(_tag_line, tags.items())) + f"\n{moves}\n"
+
+
+def _tag_line(name: str, value: str) -> str:
+    """Not every release of python-chess escapes a quotation mark."""
+    if not re.fullmatch(r"\w+", name):
+        raise ValueError(f"A tag's name is one word, such as Event, and not {name!r:.30}.")
+    escaped = re.sub(r'(["\\])', r"\\\1", " ".join(str(value).split()))
+    return f'[{name} "{escaped}"]\n'
 
 
 def following(state: Chess, move: int) -> Chess:

@@ -22,8 +22,7 @@ from course_lib.players.chess.workspace import (
     new_workspace,
 )
 from course_lib.search import SearchResult, plies_to_end
-from course_lib.search.deepening import MAX_SECONDS
-from course_lib.search.session import BRIEF, NO_LIMIT
+from course_lib.search.session import BRIEF, MAX_SECONDS, NO_LIMIT
 from course_lib.search.states import Evaluate
 from course_lib.support.stopping import run_here_until, run_until
 from course_lib.support.validation import number, whole_number
@@ -128,14 +127,16 @@ class Engine:
         best = SearchResult(first, 0.0, 0, (first,))
         for depth in range(1, last + 1):
             best = self._look(state, depth, -WIN) or best
-            if depth == last or work.nodes > SURE_AFTER or plies_to_end(best.value) is not None:
+            if not self._techniques.takes_risks():
+                sure = depth
+            elif depth == last or work.nodes > SURE_AFTER or plies_to_end(best.value) is not None:
                 best, sure = self._soonest_mate(state, best, sure, depth)
             if work.nodes > work.limit:
                 break
             self.depth = depth
             report(depth, best._replace(nodes=int(work.nodes)))
-            if WIN - best.value <= sure + 2 or WIN + best.value <= depth / 2:
-                break
+            if WIN - best.value <= min(sure + 2, depth) or WIN + best.value <= depth / 2:
+                break  # the mate, for either side, is settled
         return best._replace(nodes=int(work.nodes))
 
     def _soonest_mate(

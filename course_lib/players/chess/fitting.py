@@ -29,7 +29,7 @@ from course_lib.players.chess.features import (
 SCALE = 200.0
 OPENING, DECIDED = 8, 1000  # random plies, and the lead at which a game is given up
 HINDSIGHT = 0.5  # the result's share of the target. The search's value is the rest: it is steadier.
-PULL, SMOOTHING = 1e-5, 3e-5  # towards the first guess, and between neighbouring squares
+PULL, SMOOTHING = 5e-4, 4e-3  # towards the first guess, and between neighbouring squares
 
 
 class Sample(NamedTuple):

@@ -108,6 +108,7 @@ def extend_line(work: Any, ply: int, move: int) -> None:
 def search(work: Any, table: Any, p: Position, depth: int, ply: int, alpha: int, beta: int) -> int:
     work.length[ply] = 0
     key = work.keys[EARLIER + ply] = key_of(p)
+    is_scout = ply > 0 and beta == alpha + 1  # the question is only "above alpha, or not?"
     if ply:
         if is_drawn(work, p, ply):
             return 0
@@ -121,7 +122,6 @@ def search(work: Any, table: Any, p: Position, depth: int, ply: int, alpha: int,
     work.nodes += 1
 
     about_mate = alpha > MAX_ESTIMATE or beta < -MAX_ESTIMATE
-    is_scout = ply > 0 and beta == alpha + 1  # the question is only "above alpha, or not?"
     low, high, favourite = recall(table, key, depth, ply)
     if is_scout and low >= beta and (low > MAX_ESTIMATE or not about_mate):
         return low

@@ -31,8 +31,9 @@ def warm_up(starting: Callable[[str], None] | None = None) -> None:
         return
     from tqdm.auto import tqdm
 
-    label, look = "Compiling the chess engine, once only", "{l_bar}{bar}| {n}/{total} [{elapsed}]"
-    for name in tqdm(left, label, leave=False, delay=1.5, disable=bool(starting), bar_format=look):
+    look = {"bar_format": "{desc}: {bar}| {n}/{total} [{elapsed}]", "leave": False, "miniters": 1}
+    label = "Compiling the chess engine, once only"
+    for name in tqdm(left, label, delay=1.5, disable=bool(starting), **look):
         if starting:
             starting(name)
         STEPS[name]()

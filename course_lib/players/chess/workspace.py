@@ -33,6 +33,10 @@ class Techniques:
     def __post_init__(self) -> None:
         settle(self, **{name: flag(name, getattr(self, name)) for name in SWITCHES})
 
+    def takes_risks(self) -> bool:
+        """Whether a line within the depth may go unseen."""
+        return self.null_move or self.reductions or self.futility
+
     @classmethod
     def plain(cls, quiescence: bool = True) -> "Techniques":
         """Alpha-beta as the lessons have it: every line, to just the depth that is asked for."""
