@@ -1,6 +1,8 @@
 """python-chess beside our rules, and the published counts. The benchmarks use these too."""
 
 import re
+import shutil
+import sys
 
 import chess
 import numpy as np
@@ -8,6 +10,12 @@ import numpy as np
 from course_lib.games import Chess
 
 CHESS960 = ("xfen", "asymmetrical")
+OURS = [sys.executable, "-m", "course_lib", "uci"]
+
+
+def find_stockfish():
+    """Debian puts it in a folder that is not always on the path."""
+    return shutil.which("stockfish") or shutil.which("stockfish", path="/usr/games")
 
 
 def random_game(seed, fen=chess.STARTING_FEN):

@@ -66,9 +66,11 @@ class Conversation:
         self._stop()
 
     def _compile(self) -> None:
-        chess.warm_up(lambda step: setattr(self, "_step", step))
-        gc.freeze()  # sweeping all of Numba's objects would halt a search for a tenth of a second
-        self._compiled.set()
+        try:
+            chess.warm_up(lambda step: setattr(self, "_step", step))
+            gc.freeze()  # sweeping all of Numba's objects would halt a search for 0.1 s
+        finally:
+            self._compiled.set()  # a search will meet any fault again, and report it
 
     def _wait_for_compiler(self, seconds: float, stopped: Callable[[], bool] = bool) -> bool:
         started, told = time.perf_counter(), ""
@@ -140,7 +142,11 @@ class Conversation:
             elif not moves:
                 self._say(f"info depth 0 score {'mate' if board.is_check() else 'cp'} 0")
             elif self._wait_for_compiler(limits.hard / 2, self._stopped.is_set):
-                name = self._best(game.states()[-1], {m.uci() for m in moves}, limits, started)
+                try:
+                    name = self._best(game.states()[-1], {m.uci() for m in moves}, limits, started)
+                except Exception as fault:  # such as a Hash that memory cannot hold
+                    self._say(f"info string The search failed, so this is a guess: {fault!r:.200}")
+                    name = stopgap(board, moves).uci()
             else:
                 self._say("info string Still compiling, so this move is only a quick guess.")
                 name = stopgap(board, moves).uci()

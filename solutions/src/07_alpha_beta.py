@@ -492,4 +492,4 @@ state = ConnectFour.parse("44444356322")
 # - Donald Knuth and Ronald Moore, "An Analysis of Alpha-Beta Pruning" (1975).
 # - Pascal Pons, "Solving Connect 4: how to build a perfect AI": the tutorial that `solve` follows.
 #
-# Next: [09 · Iterative deepening](09_iterative_deepening.ipynb).
+# Next: [08 · Evaluation functions](08_evaluation_functions.ipynb).

@@ -239,3 +239,27 @@ GameLab(ConnectFour(), "you", lambda state: alphabeta(state, 40))"""
     page.page.keyboard.press("1")  # in the notebook, this would make the cell a heading
     expect(lab.status).to_contain_text("is thinking")
     assert page.run(1) == "42"
+
+
+def test_chess_is_clicked_painted_typed_and_loaded(notebook, tmp_path):
+    page = notebook(
+        f"{IMPORT}lab = ChessLab(depth=1)\nlab", "print(lab.tables[2, 5], lab.game.pgn())"
+    )
+    lab = page.lab()
+    box, scale = lab.root.locator("input[type=text]"), lab.picture.bounding_box()["width"] / 920
+    for x, y in ((237, 309), (237, 217), (700, 246)):  # e2, e4, and a3 of the knight's table
+        lab.picture.click(position={"x": x * scale, "y": y * scale})
+    wait_until(lambda: re.search(r"^\[ *50 .*1\. e4 \w+ \*", page.run(1), re.S), "a reply")
+
+    lab.look()
+    box.press_sequentially("add<b>\n")  # in the notebook, these keys would add and delete cells
+    expect(lab.error).to_contain_text("'add<b>' is not a legal move")
+    (tmp_path / "fool.pgn").write_text("1. f3 e5 2. g4 Qh4#", encoding="utf-16")
+    for _ in range(2):  # the same file again must load again
+        with page.page.expect_file_chooser() as chooser:
+            lab.button("Load PGN").click()
+        chooser.value.set_files(tmp_path / "fool.pgn")
+        expect(lab.status).to_contain_text("a win for Black, by checkmate")
+        lab.button("Undo").click()
+        expect(lab.status).to_contain_text("Black to move")
+    expect(page.cells).to_have_count(2)

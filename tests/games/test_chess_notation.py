@@ -62,6 +62,7 @@ RUY_LOPEZ = after_moves("e4 e5 Nf3 Nc6 Bb5 Nf6 O-O")
         ("4k3/8/8/8/4P3/8/8/4K3 w - e3", "en passant square is 'e3'"),
         ("4k3/8/8/8/8/8/8/4K3 w - z9", "en passant square is 'z9'"),
         ("4k3/8/8/8/8/8/8/4K3 w - - -1 1", "halfmove clock"),
+        ("4k3/8/8/8/8/8/8/4K3 w - - abc 1", "halfmove clock"),
         ("4k3/8/8/8/8/8/8/4K3 w - - 0 " + "9" * 30, "move number"),
         ("x" * 2000, "over 1,000 characters"),
         (None, "is text"),
@@ -82,6 +83,8 @@ def test_a_fen_as_it_gets_pasted():
         f'\ufeff "{START}"\r\n',
         START.replace(" ", "\xa0\t"),
         START[:-4],
+        START + " ;D1 20 ;D2 400",
+        START[:-4] + " bm e4",
         START[:-1] + "0",
     ):
         assert Chess.parse(text) == Chess()

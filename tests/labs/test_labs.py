@@ -12,6 +12,7 @@ from course_lib.games import Pig, TicTacToe
 from course_lib.games.lander import World
 from course_lib.labs import (
     AnalysisLab,
+    ChessLab,
     CloudLab,
     GameLab,
     LanderEvolution,
@@ -32,7 +33,7 @@ from course_lib.labs.screen import MAX_FRAMES_AHEAD
 from tests.labs.messages import browser_says
 
 LABS = [
-    *(TreeLab, SliderLab, lambda: GameLab(Pig()), lambda: MCTSLab(TicTacToe())),
+    *(TreeLab, SliderLab, ChessLab, lambda: GameLab(Pig()), lambda: MCTSLab(TicTacToe())),
     lambda: AnalysisLab(TicTacToe.parse("15")),
     *(LanderEvolution, LanderPilot, lambda: LanderReplay([3, 0, 5] * 20), MemeticLab),
     *(LifeLab, CloudLab, TetrisPlay, lambda: TetrisWatch({"holes": -1})),

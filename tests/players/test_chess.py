@@ -16,7 +16,7 @@ from course_lib.games import Chess, ConnectFour
 from course_lib.games.chess import KNIGHT, after_moves, find_move, read_positions, san
 from course_lib.games.chess.rules import on_the_board, unpacked
 from course_lib.players import chess
-from course_lib.players.chess import fitting
+from course_lib.players.chess import fitting, search
 from course_lib.players.chess.ordering import loses_material
 from course_lib.search import alphabeta, plies_to_end
 from course_lib.support.watchdog import TooSlow, Watchdog
@@ -171,17 +171,17 @@ def test_it_mates_a_bare_king(fen):
 
 
 def test_it_knows_the_draws():
-    def search(fen, moves=""):
+    def found(fen, moves=""):
         state = after_moves(moves, Chess.parse(fen))
         result = chess.Engine().search(state, depth=6)
         return san(state, result.move), result.value
 
     behind = "q3k3/8/8/8/8/8/8/4K3 b"
-    assert search(behind, "Qa7 Ke2 Qa8 Ke1 Qa7 Ke2 Qa8") == ("Ke1", 0)
-    assert search(behind, "Qa7 Ke2 Qa8")[1] < -500
-    assert search("q3k3/8/8/8/8/8/8/4K3 w - - 98 90")[1] == 0
-    assert search("7k/8/6K1/8/8/8/8/R7 w - - 99 90")[0] == "Ra8#"
-    assert search("k7/P7/1K6/8/8/8/8/8 w")[1] == 0  # stalemate, or the pawn is lost
+    assert found(behind, "Qa7 Ke2 Qa8 Ke1 Qa7 Ke2 Qa8") == ("Ke1", 0)
+    assert found(behind, "Qa7 Ke2 Qa8")[1] < -500
+    assert found("q3k3/8/8/8/8/8/8/4K3 w - - 98 90")[1] == 0
+    assert found("7k/8/6K1/8/8/8/8/R7 w - - 99 90")[0] == "Ra8#"
+    assert found("k7/P7/1K6/8/8/8/8/8 w")[1] == 0  # stalemate, or the pawn is lost
 
 
 def test_it_solves_most_of_win_at_chess_at_a_glance(reference):
@@ -283,3 +283,8 @@ def test_a_saved_match_plays_again(name, labels):
         saved.head(2).to_numpy().tolist()
         == chess_matches.played(name, labels, 2).to_numpy().tolist()
     )
+
+
+def test_what_recurses_has_one_signature_since_a_second_would_crash_the_cache():
+    chess.Searcher(by_hand, nodes=100_000)(POSITIONS[0])
+    assert [len(function.signatures) for function in (search.search, search.quiesce)] == [1, 1]

@@ -104,7 +104,7 @@ def judge_quiesce(trial: Trial, rng: Generator) -> str:
         if number >= len(EXCHANGES) and ours.nodes > MOST_NODES:
             continue
         window = {"alpha": -math.inf, "beta": math.inf}
-        got = trial(state=_CapturesOnly(theirs), **window, evaluate=material)
+        got = trial(state=_CapturesOnly(theirs), **window, evaluate=trial.excused(material))
         if isinstance(got, float) and math.isinf(got):
             raise trial.mistake("no standing pat", STAND, expected=brief(right))
         if one_number(trial, got) != right:

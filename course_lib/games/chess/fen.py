@@ -30,6 +30,7 @@ from course_lib.support.bits import lowest_bit, signed
 
 START = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
 MAX_LENGTH, MAX_COUNT = 1000, 1_000_000
+OPCODE = re.compile(r"\s+(bm|am|dm|id|c0)\s")  # by which EPD is known if it has no semicolon
 CORNERS = {"K": "h1", "Q": "a1", "k": "h8", "q": "a8"}
 
 
@@ -39,7 +40,7 @@ def read_fen(text: Any) -> tuple[Position, int, int]:
         raise ValueError(f"A FEN is text, not {type(text).__name__}. The start is {START!r}.")
     if len(text) > MAX_LENGTH:
         raise ValueError(f"A FEN is one line, and this has over {MAX_LENGTH:,} characters.")
-    fields = text.replace("\ufeff", " ").replace("–", "-").strip().strip("\"'").split()
+    fields = split_epd(text)[0].replace("–", "-").strip("\"'").split()
     try:
         if not 2 <= len(fields) <= 6:
             raise ValueError(
@@ -54,6 +55,23 @@ def read_fen(text: Any) -> tuple[Position, int, int]:
         return _with_passed_square(position, passed.lower()), *counts
     except ValueError as fault:
         raise ValueError(f"Cannot use the FEN {' '.join(fields)!r:.110}: {fault}.") from None
+
+
+def split_epd(line: str) -> tuple[str, dict[str, str]]:
+    """A line's FEN, and any operations after it, such as `bm Qg6; id "WAC.001";`."""
+    line = line.replace("\ufeff", " ").strip()
+    if line.startswith('"') and line.endswith('"'):  # as a spreadsheet saves it
+        line = line[1:-1].replace('""', '"')
+    fen = re.match(r"(\s*[^\s;]+){0,4}(\s+[-\d][^\s;]*){0,2}", line)
+    assert fen is not None
+    if ";" not in line and not OPCODE.match(line[fen.end() :]):
+        return line, {}
+    parts = re.findall(r'(?:"[^"]*"|[^;])+', line[fen.end() :])
+    pairs = ([*part.split(maxsplit=1), ""] for part in parts if part.strip())
+    operations, fields = {pair[0]: pair[1].strip().strip('"') for pair in pairs}, fen[0].split()
+    if len(fields) == 4:
+        fields += [operations.get("hmvc", "0"), operations.get("fmvn", "1")]
+    return " ".join(fields), operations
 
 
 def write_fen(p: Position, clock: int, number: int) -> str:

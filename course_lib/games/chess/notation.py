@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
+from course_lib.games.chess.fen import split_epd
 from course_lib.games.chess.state import Chess
 from course_lib.games.turns import refuse
 from course_lib.support.files import FilePath, read_text
@@ -94,19 +95,8 @@ def parse_positions(text: str) -> list[Problem]:
 
 
 def parse_epd(line: str) -> Problem:
-    """Four fields of a FEN, or all six, and then any operations: `bm Qg6; id "WAC.001";`."""
-    if line.startswith('"') and line.endswith('"'):  # as a spreadsheet saves it
-        line = line[1:-1].replace('""', '"')
-    fen = re.match(r"(\s*[^\s;]+){0,4}(\s+[-\d][^\s;]*){0,2}", line)
-    assert fen is not None
-    parts = re.findall(r'(?:"[^"]*"|[^;])+', line[fen.end() :])
-    pairs = ([*part.split(maxsplit=1), ""] for part in parts if part.strip())
-    operations = {pair[0]: pair[1].strip().strip('"') for pair in pairs}
-    fields = fen[0].split()
-    if len(fields) == 4:
-        fields += [operations.get("hmvc", "0"), operations.get("fmvn", "1")]
-    state = Chess.parse(" ".join(fields))
-    best = operations.get("bm", "").replace(",", " ").split()
+    fen, operations = split_epd(line)
+    state, best = Chess.parse(fen), operations.get("bm", "").replace(",", " ").split()
     return Problem(state, tuple(find_move(state, word) for word in best), operations)
 
 

@@ -26,13 +26,14 @@ from course_lib.games.chess.rules import (
 from course_lib.games.turns import refuse, whole
 from course_lib.support.bits import lowest_bit, signed
 from course_lib.support.compilable import compilable, compiled_as
-from course_lib.support.compiling import lean
+from course_lib.support.compiling import inlined, lean
 
 FIFTY_MOVES = 100  # plies
 _START = read_fen(START)[0]
 _in_check, _lacks_material = lean(in_check), lean(rules.lacks_material)  # quick from Python too
 
 
+@inlined
 def _each_move(self: Any) -> Iterator[int]:
     """Captures come first, which helps alpha-beta. Numba cannot nest generators, hence `while`."""
     p = self.position
@@ -53,7 +54,7 @@ def _each_move(self: Any) -> Iterator[int]:
 @lean
 def _list_moves(state: Any, room: Any) -> int:
     count = 0
-    for move in state.moves():
+    for move in _each_move(state):
         room[count] = move
         count += 1
     return count
@@ -76,6 +77,7 @@ class Chess(NamedTuple):
 
     @classmethod
     def parse(cls, fen: str) -> "Chess":
+        """It may be a line of EPD, too."""
         return cls(*read_fen(fen))
 
     @compiled_as(_each_move)

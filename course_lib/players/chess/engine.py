@@ -28,8 +28,8 @@ from course_lib.support.stopping import run_here_until, run_until
 from course_lib.support.validation import number, whole_number
 
 GLANCE = 500  # nodes that it looks at however soon it is stopped: enough for depth 1, as a rule
-SURE_PLIES = 5  # a mate in three is looked for in full...
-SURE_AFTER = 200_000  # ...once so many nodes are spent that its own hardly matter
+# A mate in so many plies is looked for in full, once so many nodes are spent that it costs little.
+SURE_AFTER = {3: 5000, 5: 60_000}
 
 Report = Callable[[int, SearchResult], None]  # is told each depth as it is finished
 
@@ -127,10 +127,10 @@ class Engine:
         best = SearchResult(first, 0.0, 0, (first,))
         for depth in range(1, last + 1):
             best = self._look(state, depth, -WIN) or best
-            if not self._techniques.takes_risks():
+            if self._techniques.takes_risks():
+                best, sure = self._soonest_mate(state, best, sure, depth, depth == last)
+            else:
                 sure = depth
-            elif depth == last or work.nodes > SURE_AFTER or plies_to_end(best.value) is not None:
-                best, sure = self._soonest_mate(state, best, sure, depth)
             if work.nodes > work.limit:
                 break
             self.depth = depth
@@ -140,11 +140,13 @@ class Engine:
         return best._replace(nodes=int(work.nodes))
 
     def _soonest_mate(
-        self, state: Chess, best: SearchResult, sure: int, depth: int
+        self, state: Chess, best: SearchResult, sure: int, depth: int, is_last: bool
     ) -> tuple[SearchResult, int]:
         """Pruning can hide a mate, or find a slow one first. So look for each length in turn."""
-        known = plies_to_end(best.value) if best.value > 0 else None
-        longest = min(known - 2, max(depth // 2, SURE_PLIES)) if known else min(depth, SURE_PLIES)
+        due = (n for n, nodes in SURE_AFTER.items() if is_last or self._work.nodes > nodes)
+        longest = min(depth, max(due, default=0))
+        if best.value > 0 and (known := plies_to_end(best.value)):
+            longest = min(known - 2, max(depth // 2, *SURE_AFTER))
         for plies in range(sure + 1 + sure % 2, longest + 1, 2):
             if mate := self._look(state, plies, WIN - plies - 1):
                 return mate, sure

@@ -7,7 +7,7 @@ import numpy as np
 from course_lib.games.chess.bitboards import KING, PAWN, QUEEN, bit
 from course_lib.games.chess.position import Position, attackers, kind_at, occupied, pieces
 from course_lib.games.chess.rules import captured, unpacked
-from course_lib.support.bits import lowest_bit
+from course_lib.support.bits import lowest_bit, signed
 from course_lib.support.compiling import inlined, lean
 
 WORTH = np.array([0, 1, 3, 3, 5, 9, 100])
@@ -44,7 +44,7 @@ def is_quiet(p: Position, move: int) -> bool:
 @lean
 def judge_moves(work: Any, p: Position, ply: int, count: int, favourite: int) -> None:
     for i in range(count):
-        move = work.moves[ply, i] | 0
+        move = signed(work.moves[ply, i])
         start, end, promotion = unpacked(move)
         if move == favourite:
             promise = FAVOURITE
@@ -67,7 +67,7 @@ def next_best(work: Any, ply: int, done: int, count: int) -> int:
             best = i
     moves[done], moves[best] = moves[best], moves[done]
     promise[done], promise[best] = promise[best], promise[done]
-    return moves[done] | 0
+    return signed(moves[done])
 
 
 @lean
@@ -77,7 +77,7 @@ def reward(work: Any, p: Position, ply: int, depth: int, last: int) -> None:
     if move != work.killers[ply, 0]:
         work.killers[ply, 0], work.killers[ply, 1] = move, work.killers[ply, 0]
     for i in range(last + 1):
-        tried = work.moves[ply, i] | 0
+        tried = signed(work.moves[ply, i])
         if is_quiet(p, tried):  # old news fades, which also keeps it within MOST_SUCCESS
             old = work.successes[p.player, tried & 4095]
             change = (size if i == last else -size) - old * size // MOST_SUCCESS

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from course_lib.players.chess.workspace import MAX_ESTIMATE, WIN
+from course_lib.support.bits import signed
 from course_lib.support.compiling import inlined
 
 MAX_MEGABYTES = 4096
@@ -25,8 +26,15 @@ def recall(table: Any, key: int, depth: int, ply: int) -> tuple[int, int, int]:
     entry = table[key & len(table) - 1]
     if entry.key != key:
         return -WIN, WIN, 0
-    value, known = _counted_from(entry.value, -ply), entry.marks if entry.depth >= depth else 0
-    return value if known & AT_LEAST else -WIN, value if known & AT_MOST else WIN, entry.move | 0
+    value, known = (
+        _counted_from(signed(entry.value), -ply),
+        entry.marks if entry.depth >= depth else 0,
+    )
+    return (
+        value if known & AT_LEAST else -WIN,
+        value if known & AT_MOST else WIN,
+        signed(entry.move),
+    )
 
 
 @inlined

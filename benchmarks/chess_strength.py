@@ -1,0 +1,115 @@
+"""How well the engine plays. `problems` reads GAMELAB_REFERENCE; the rest need Stockfish.
+
+python -m benchmarks.chess_strength [problems] [stockfish[=ELO]] [endings] [cold]
+"""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+
+import chess
+import numpy as np
+from chess.engine import Limit, SimpleEngine
+from scipy import stats
+
+from course_lib.games.chess import read_positions
+from course_lib.players.chess import Engine
+from course_lib.search import plies_to_end
+from tests.chess_oracle import OURS, find_stockfish
+
+SECONDS = 0.1  # a move
+GRACE = 0.1  # more than this over, by the caller's clock, loses on time
+
+
+def problems() -> None:
+    folder = Path(os.environ["GAMELAB_REFERENCE"]) / "chess"
+    for moves in (1, 2, 3):
+        found = read_positions(folder / f"mate{moves}.fen")
+        plies = [plies_to_end(Engine().search(each.state, seconds=1).value) for each in found]
+        print(f"mate{moves}.fen: {plies.count(2 * moves - 1)} of {len(found)}")
+    for name in ("win_at_chess_test.epd", "bratko_kopec_test.epd"):
+        found = read_positions(folder / name)
+        results = [Engine().search(each.state, seconds=1) for each in found]
+        solved = sum(r.move in each.best for r, each in zip(results, found, strict=True))
+        nodes = np.median([result.nodes for result in results])
+        print(f"{name}: {solved} of {len(found)}, median {nodes:,.0f} nodes", flush=True)
+
+
+def openings(referee: SimpleEngine) -> Iterator[chess.Board]:
+    """Six random plies, kept if Stockfish thinks them level to within half a pawn."""
+    rng = np.random.default_rng(0)
+    while True:
+        board = chess.Board()
+        for _ in range(6):
+            board.push(rng.choice(sorted(board.legal_moves, key=str) or [chess.Move.null()]))
+        score = referee.analyse(board, Limit(depth=10), game=object())["score"]
+        if abs(score.white().score(mate_score=9999)) <= 50:
+            yield board
+
+
+def play(board: chess.Board, ours: SimpleEngine, theirs: SimpleEngine, colour: bool) -> tuple:
+    """Our score, how it ended, and our slowest move. python-chess raises at an illegal one."""
+    game, slowest = object(), 0.0
+    while not (board.is_game_over() or board.is_repetition(3) or board.halfmove_clock >= 100):
+        started, is_ours = time.perf_counter(), board.turn == colour
+        move = (ours if is_ours else theirs).play(board, Limit(time=SECONDS), game=game).move
+        assert board.is_legal(move)
+        slowest = max(slowest, is_ours * (time.perf_counter() - started))
+        if slowest > SECONDS + GRACE:
+            return 0.0, "time", slowest
+        board.push(move)
+    if board.is_checkmate():
+        return float(board.turn != colour), "checkmate", slowest
+    return 0.5, "draw", slowest
+
+
+def stockfish(elo: str = "2000", games: int = 100) -> None:
+    with SimpleEngine.popen_uci(OURS) as ours, SimpleEngine.popen_uci(find_stockfish()) as theirs:
+        starts = [board for _, board in zip(range(games // 2), openings(theirs), strict=False)]
+        theirs.configure({"UCI_LimitStrength": True, "UCI_Elo": int(elo)})
+        ours.ping()
+        played = [play(b.copy(), ours, theirs, side) for b in starts for side in chess.COLORS]
+        name = theirs.id["name"]
+    scores, endings, slowest = zip(*played, strict=True)
+    # Wilson's interval takes every game for a win or a loss, so with draws it errs wide.
+    low, high = stats.binomtest(int(sum(scores)), games).proportion_ci(method="wilson")
+    print(f"{name} at {elo}: {np.mean(scores):.1%} ({low:.1%} to {high:.1%})", Counter(scores))
+    print(f"{dict(Counter(endings))}; our slowest move took {max(slowest):.3f} s", flush=True)
+
+
+def endings(count: int = 30) -> None:
+    """From random positions, against Stockfish at full strength."""
+    rng = np.random.default_rng(0)
+    with SimpleEngine.popen_uci(OURS) as ours, SimpleEngine.popen_uci(find_stockfish()) as theirs:
+        ours.ping()
+        for piece in "QR":
+            lengths = []
+            while len(lengths) < count:
+                men = map(chess.Piece.from_symbol, f"Kk{piece}")
+                board = chess.Board(None)
+                board.set_piece_map(dict(zip(rng.permutation(64).tolist(), men, strict=False)))
+                board = board.mirror() if len(lengths) % 2 else board
+                if board.is_valid():
+                    won = play(board, ours, theirs, board.turn)[0] == 1
+                    lengths.append((len(board.move_stack) + 1) // 2 if won else np.inf)
+            mated, usual = np.isfinite(lengths).sum(), np.median(lengths)
+            print(f"K{piece}: {mated} of {count} mated; median {usual} moves, most {max(lengths)}")
+
+
+def cold() -> None:
+    with tempfile.TemporaryDirectory() as cache:
+        for start in ("first", "second"):
+            started, env = time.perf_counter(), os.environ | {"NUMBA_CACHE_DIR": cache}
+            subprocess.run([*OURS, "--compile"], env=env, check=True, capture_output=True)
+            print(f"The {start} start takes {time.perf_counter() - started:.1f} s")
+
+
+if __name__ == "__main__":
+    for word in sys.argv[1:] or ["problems", "stockfish", "endings", "cold"]:
+        name, *arguments = word.split("=")
+        globals()[name](*arguments)
