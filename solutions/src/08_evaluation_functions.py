@@ -123,9 +123,7 @@ def by_material(state):
 
 
 game = play_game(Chess(), chess.plain(by_material, depth=2), seed=0)
-show(
-    draw_states({"material alone, after 8 moves each": game[16]}), "Pieces scattered with no plan."
-)
+show(draw_states({"material alone, after 4 moves each": game[8]}), "Pieces scattered with no plan.")
 
 # %% [markdown]
 # It does not give pieces away, but it has no plan. In a quiet position almost every move leaves the
@@ -245,7 +243,7 @@ def evaluate(state):
 
 
 game = play_game(Chess(), chess.plain(evaluate, depth=2), seed=0)
-show(draw_states({"with tables, after 8 moves each": game[16]}), "Knights and pawns in the middle.")
+show(draw_states({"with tables, after 4 moves each": game[8]}), "Knights and pawns in the middle.")
 
 # %% [markdown]
 # The pieces have come out towards the middle. Nobody wrote "develop your knights": the search found
@@ -399,11 +397,13 @@ show(ax, "Without quiescence the value zigzags with depth. With it, the line is 
 
 # %% [markdown]
 # A small wobble is left, since whoever moves last has one more move to improve a piece. But the big
-# swings are gone. Play Black or White against a program that is now all your own: your tables, your
-# evaluation and your quiescence.
-
+# swings are gone. Now play against a program that is built from all five exercises. It searches two
+# plies, in plain Python.
 
 # %% tags=["lab"]
+mine = my_code(material, piece_table, placement, best_captures, quiesce)
+
+
 def my_engine(state):
     best, choice = -math.inf, None
     for move in state.moves():
@@ -420,12 +420,10 @@ GameLab(Chess(), "you", my_engine)
 #
 # This lab has your values and tables behind sliders, in the compiled search. The blue arrow is the
 # engine's choice. Beside the board are its **best line**, the moves that it expects, and the
-# evaluation term by term. The *evaluation* menu can also hand the search to your own function.
+# evaluation term by term.
 
 # %% tags=["lab"]
-lab = ChessLab(sortie, evaluate, values=VALUES, tables=TABLES, depth=1, engine_plays="neither")
-lab.knobs["evaluation"].value = "sliders and tables"
-lab
+ChessLab(sortie, values=VALUES, tables=TABLES, depth=1, engine_plays="neither")
 
 # %% [markdown]
 # **Write down each prediction first.** Then try it, and only then unfold the explanation.
@@ -441,13 +439,13 @@ lab
 #
 # </details>
 #
-# **2.** Choose the knight's table, and set the *brush* to 100. Click a3 on the heat map. Where does
-# the arrow go?
+# **2.** Choose the knight's table, and set the *brush* to 100. Click a3 on the heat map, and then
+# h3. Where does the arrow go each time?
 #
 # <details><summary>Explanation</summary>
 #
-# The knight goes from b1 to a3, on the edge. If another move still scores more in your tables,
-# paint that one's square with a low brush. Drag *table weight* to 0, and the preference is gone:
+# It does not go to a3: Black's bishop would take the knight there, bonus and all. But h3 is safe,
+# so off the other knight goes, to the edge. Drag *table weight* to 0, and the preference is gone:
 # the safe moves all tie, and the seed picks one.
 #
 # </details>
@@ -463,6 +461,14 @@ lab
 #
 # </details>
 #
+# Any function of a position can drive that search. Here is yours, at full strength. To see it think
+# differently, change `evaluate` above, and run its cell and this one again.
+
+# %% tags=["lab"]
+my_code(material, piece_table, placement)  # which says if any of these is not yours yet
+ChessLab(evaluate=evaluate, search="full strength")
+
+# %% [markdown]
 # ## An experiment: deeper, or wiser?
 #
 # A ply of depth costs several times the nodes. Tables cost almost nothing. Which is worth more?
@@ -511,7 +517,10 @@ show(ax, "Scores of a deeper player and of one with tables, at three depths.")
 # %% [markdown]
 # <details><summary>What it shows</summary>
 #
-# KNOWLEDGE
+# Against material alone, either one scores about 80 to 90%. Head to head, the extra ply wins narrowly at
+# depth 1. At depth 2 they are about level, and at depth 3 the tables take nearly three points in
+# four. So once a search sees the simple traps, more depth is of little use unless it has something
+# to aim for. That is for these tables and these small depths: strong engines need both.
 #
 # </details>
 #
@@ -536,7 +545,9 @@ for name, score in {"just now": few, "saved": many}.items():
 # %% [markdown]
 # <details><summary>What it shows</summary>
 #
-# ROOKS
+# No. The believer scores about 43%, and over 1,000 games that is clearly under a half. Thirty games
+# could not have told you. One likely reason: rooks *start* on the edge, so the table charges 50 or
+# 100 for ever stepping into the game. And it gives nothing for row 1, except at its two ends.
 #
 # </details>
 #
@@ -575,8 +586,9 @@ for name, judge in tqdm(attackers.items()):
 # **Challenges**
 #
 # 1. Load your engine into a chess program, such as Cute Chess or Arena. In the lab, press **Save
-#    evaluation**. Then give the program the command that the next line prints, and set the engine's
-#    option *EvalFile* to the saved file: `import shutil; print(shutil.which("gamelab-uci"))`.
+#    evaluation**. Then add `gamelab-uci` to the program as a UCI engine, and set its option
+#    *EvalFile* to the saved file. To find the folder that `gamelab-uci` is in, run `import
+#    sysconfig; sysconfig.get_path("scripts")`.
 # 2. Make `evaluate` win the rook ending. When the other side has only a king, reward its distance
 #    from the middle, and your own king's nearness to it. Try it with `chess.plain(evaluate,
 #    depth=6)`.

@@ -9,6 +9,7 @@ from course_lib.games.chess import Chess
 from course_lib.games.chess.past import walk_back
 from course_lib.games.chess.rules import on_the_board
 from course_lib.players.chess.evaluation import Evaluation, fitted
+from course_lib.players.chess.features import FULL_BOARD, force
 from course_lib.players.chess.plug_in import PlugIn
 from course_lib.players.chess.search import key_of, search
 from course_lib.players.chess.table import MAX_MEGABYTES, new_table
@@ -104,7 +105,8 @@ class Engine:
 
         if not self.is_compiled:
             return run_here_until(task, self.stop, deadline)
-        is_brief = nodes <= BRIEF and deadline == math.inf
+        is_shallow = depth <= 2 and force(state.position, -1) <= FULL_BOARD  # not a mob of queens
+        is_brief = (nodes <= BRIEF or is_shallow) and deadline == math.inf
         return task() if is_brief else run_until(task, self.stop, deadline)
 
     def stop(self) -> None:

@@ -10,9 +10,8 @@ from course_lib.support.compiling import inlined
 
 MAX_MEGABYTES = 4096
 AT_LEAST, AT_MOST = 1, 2  # an exact value is both
-_ENTRY = np.dtype(
-    [("key", "i8"), ("value", "i4"), ("move", "i2"), ("depth", "i1"), ("marks", "u1")]
-)
+_FIELDS = [("key", "i8"), ("value", "i4"), ("move", "i2"), ("depth", "i1"), ("marks", "u1")]
+_ENTRY = np.dtype((np.record, _FIELDS))
 
 
 def new_table(megabytes: float) -> Any:

@@ -1,0 +1,38 @@
+# What lesson 08's prose says. This runs as the last cell of its solution.
+# ruff: noqa: F821
+assert by_material(small) == 0 == evaluate(Chess())
+assert chess.Engine(evaluate).is_compiled
+assert np.count_nonzero(abs(game[8].grid()[2:6]) == KNIGHT) == 4
+assert (sortie.attacker(grab.move), sortie.victim(grab.move)) == (QUEEN, PAWN)
+assert (taken.victim(answer.move), grab.value > 50, len(sortie.moves())) == (QUEEN, True, 39)
+
+hasty = [chess.plain(evaluate, depth, quiescence=False)(sortie).value for depth in range(1, 7)]
+assert min(hasty[::2]) > 0 > max(hasty[1::2])
+spread = swings.groupby("horizon")["value"].agg(np.ptp)
+assert spread["quiesce"] < spread["evaluate at once"] / 4
+assert my_engine(sortie) in sortie.moves()
+
+lab = ChessLab(sortie, values=VALUES, tables=TABLES, depth=1)
+for lab.knobs["queen"].value, takes in ((150, False), (50, True), (900, False)):
+    assert bool(sortie.victim(lab.choice.move)) == takes
+counts = [chess.plain(tabled, depth)(sortie).nodes for depth in (1, 6)]
+assert 4 < (counts[1] / counts[0]) ** (1 / 5) < 6.5
+painted = TABLES.copy()
+for column, goes_there in ((0, False), (7, True)):
+    painted[KNIGHT, 5, column] = 100
+    chosen = chess.plain(chess.weighted(VALUES, painted), 1)(sortie).move
+    assert (sortie.move_name(chosen) in ("b1a3", "g1h3")) == goes_there
+
+means, errors = (live.groupby("gain")["score"].agg(how) for how in ("mean", "sem"))
+assert (means - 2 * errors > 0.5).all() and np.ptp(means) < 2 * errors.max()
+table = scores.mean().unstack()
+assert table[["a ply", "tables"]].stack().between(0.8, 0.92).all()
+assert table["tables against a ply"].round(2).tolist() == [0.44, 0.54, 0.74]
+assert round(many.mean(), 2) == 0.43 and many.mean() + 2 * many.sem() < 0.5
+assert few.mean() + 2 * few.sem() > 0.5
+
+endings = [
+    play_game(ending, chess.plain(judge, depth=6), chess.Searcher(nodes=5000))[-1].ending()
+    for judge in attackers.values()
+]
+assert endings[0] != "checkmate" == endings[1]
