@@ -3,18 +3,18 @@
 import time
 from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 from PIL import Image
 
-from course_lib.games.chess import NAMES, Chess, Game, line_text, san
+from course_lib.games.chess import NAMES, Chess, Game, san
 from course_lib.labs import controls
+from course_lib.labs.chess_analysis import PATIENCE_SECONDS, Analysis, Finding, report_of
 from course_lib.labs.chess_record import ChessBoardLab
-from course_lib.labs.chess_tuning import FITTED, FULL, SEATS, SLIDERS, TO_A_DEPTH, Tuning
-from course_lib.labs.thinking import Thinking
+from course_lib.labs.chess_tuning import FITTED, SEATS, SLIDERS, TO_A_DEPTH, Tuning
 from course_lib.players import chess
 from course_lib.players.chess.features import FULL_BOARD, phase
 from course_lib.search import SearchResult
@@ -24,18 +24,8 @@ from course_lib.views import chess as panels
 from course_lib.views.boards.view import WIDTH
 from course_lib.views.images import beside
 
-FULL_SECONDS, PATIENCE_SECONDS = 1.0, 10.0  # a move: at full strength, and at most for a depth
 MOVE_SECONDS = 0.4  # at least, so that the eye can follow
 COLUMNS = ["ply", "evaluation", "depth", "move", "value", "nodes", "seconds"]
-
-
-class Finding(NamedTuple):
-    state: Chess
-    result: SearchResult
-    depth: int
-    seconds: float
-    terms: dict[str, list[float]]  # for White: now, and at the end of the best line
-    is_compiled: bool
 
 
 class ChessLab(ChessBoardLab):
@@ -63,7 +53,7 @@ class ChessLab(ChessBoardLab):
         super().__init__(start, seed, playing)
         self.knobs, self._view.flipped = self._tuning.knobs, engine_plays == "White"
         self._found: Finding | None = None  # the latest, which may be for an earlier position
-        self._engines: list[chess.Engine] = []
+        self._warning = ""
         self._rows: list[tuple[Any, ...]] = []
         self._panels: dict[str, tuple[Any, Image.Image]] = {}
         self._is_due = self._is_final = self._is_painting = self._just_one = False
@@ -82,7 +72,7 @@ class ChessLab(ChessBoardLab):
     def choice(self) -> SearchResult | None:
         """What the engine would play now, or None if the game is over. It waits for the search."""
         self._catch_up()
-        self._is_due |= not (self._is_final or self._thinking or self._states[-1].is_over())
+        self._want_choice()
         while self._is_due or self._thinking:
             self._collect(wait=0.05)
             self._still_alive()
@@ -144,56 +134,29 @@ class ChessLab(ChessBoardLab):
         self._is_due, self._is_final = is_wanted and not self._states[-1].is_over(), False
         self._waited, self._just_one = 0.0, False
 
-    def _stop_thinking(self) -> None:
-        super()._stop_thinking()
-        for engine in getattr(self, "_engines", ()):
-            engine.stop()
-        self._engines, self._progress = [], list[Finding]()
-
-    def _start_thinking(self) -> None:
-        state, tuning, engines, progress = self.state, self._tuning, self._engines, self._progress
-        evaluate, techniques = tuning.evaluate(), tuning.techniques()
-        is_full, moves = tuning["search"] == FULL, self._rng().permutation(state.moves()).tolist()
-        depth, seconds = (None, FULL_SECONDS) if is_full else (tuning["depth"], PATIENCE_SECONDS)
-
-        def think() -> Finding:
-            engines.append(engine := chess.Engine(evaluate, techniques))
-            started = time.perf_counter()
-
-            def found(depth: int, result: SearchResult) -> Finding:
-                spent, terms = time.perf_counter() - started, _terms(evaluate, state, result)
-                return Finding(state, result, depth, spent, terms, engine.is_compiled)
-
-            def report(depth: int, result: SearchResult) -> None:
-                if time.perf_counter() - started > 0.02:  # an earlier one would only flicker
-                    progress.append(found(depth, result))
-
-            result = engine.search(state, depth=depth, seconds=seconds, moves=moves, report=report)
-            return found(engine.depth, result)
-
-        self._is_due, self._thinking = False, Thinking(think)
-
     def _collect(self, wait: float) -> None:
+        """Start the search if it is due, and take what it has found so far."""
         if self._is_due:
-            self._start_thinking()
-        if not (thinking := self._thinking):
+            moves = self._rng().permutation(self._states[-1].moves()).tolist()
+            self._is_due, self._thinking = False, Analysis(self._states[-1], moves, self._tuning)
+        if not isinstance(analysis := self._thinking, Analysis):
             return
-        if not thinking.is_done(wait):
-            self._found = self._progress[-1] if self._progress else self._found
-            if time.perf_counter() - thinking.started > 2 * PATIENCE_SECONDS:
+        if not analysis.is_done(wait):
+            self._found = analysis.so_far or self._found
+            if time.perf_counter() - analysis.started > 2 * PATIENCE_SECONDS:
                 self._stop_thinking()
                 self.error = "The evaluation has not returned. Does it have an endless loop?"
             return
         self._thinking = None
-        found = self._found = thinking.result()
+        found = self._found = analysis.result()
         self._is_final, (move, value, nodes, _) = True, found.result
         asked = len(self._moves), self._tuning["evaluation"], found.depth
         self._rows.append((*asked, san(found.state, move), value, nodes, found.seconds))
-        self._note = "Your evaluation runs as plain Python, so it is slow. " * (
-            not found.is_compiled
-        )
-        if found.seconds >= PATIENCE_SECONDS:
-            self._note += f"Stopped at depth {found.depth}, after {PATIENCE_SECONDS:.0f} s."
+        if found.warning or self._note == self._warning:  # but leave a note of a saved file
+            self._note = self._warning = found.warning
+
+    def _want_choice(self) -> None:
+        self._is_due |= not (self._is_final or self._thinking or self._states[-1].is_over())
 
     def _has_news(self) -> bool:
         """Nothing moves while it waits for a person."""
@@ -214,7 +177,7 @@ class ChessLab(ChessBoardLab):
 
     def _on_step(self) -> None:
         self.pause()
-        self._is_due |= not (self._is_final or self._thinking or self._states[-1].is_over())
+        self._want_choice()
         self._just_one = True
 
     def _step(self) -> None:
@@ -223,9 +186,10 @@ class ChessLab(ChessBoardLab):
 
     def _advance(self, seconds: float) -> None:
         self._waited += seconds
-        self._is_due |= self._engines_turn and not (self._is_final or self._thinking)
-        if self._engines_turn and self._is_final and self._waited >= MOVE_SECONDS:
-            self._step()
+        if self._engines_turn:
+            self._want_choice()
+            if self._is_final and self._waited >= MOVE_SECONDS:
+                self._step()
 
     def _on_pointer(self, x: float, y: float, pressed: bool) -> None:
         across, tuning = x - WIDTH - panels.REPORT_WIDTH, self._tuning
@@ -249,7 +213,7 @@ class ChessLab(ChessBoardLab):
         board = state, self._moves[-1:], self._cursor, best, self._view.flipped
         return beside(
             self._panel("board", board, lambda: self._board_picture(best=best)),
-            self._panel("report", (found, state), lambda: _report(found, state)),
+            self._panel("report", (found, state), lambda: report_of(found, state)),
             self._panel(
                 "table",
                 (table.tobytes(), kind, caption),
@@ -282,26 +246,3 @@ class ChessLab(ChessBoardLab):
         if self._awaits_person:
             return f"{side} to move{', in check' * self._states[-1].is_check()}. {self._view.how}"
         return f"The engine has {side}. {'It is thinking.' if self._playing else 'Press Run.'}"
-
-
-def _terms(evaluate: Any, state: Chess, result: SearchResult) -> dict[str, list[float]]:
-    ends = state, Game(result.line, state).states()[-1]
-    is_ours, signs = isinstance(evaluate, chess.Evaluation), [1 - 2 * s.player() for s in ends]
-    parts = [(evaluate.terms(s) if is_ours else {}) | {"total": evaluate(s)} for s in ends]
-    names = [name for name in parts[0] | parts[1] if name != "total"] + ["total"]
-    return {n: [sign * p.get(n, 0) for sign, p in zip(signs, parts, strict=True)] for n in names}
-
-
-def _report(found: Finding | None, on_show: Chess) -> Image.Image:
-    if found is None:
-        return panels.report_panel(["Nothing has been searched yet."], {})
-    state, (move, value, nodes, line) = found.state, found.result
-    verdict = panels.score_text(value * (1 - 2 * state.player()))
-    paragraphs = [
-        f"It {'chooses' if state == on_show else 'last chose'} {line_text(state, [move])}",
-        f"White {verdict}" if "mate" in verdict else f"Value for White: {verdict}",
-        f"Depth {found.depth}, in {found.seconds:.2f} s",
-        f"{nodes:,} nodes",
-        "Best line: " + line_text(state, line).replace(". ", ".\N{NO-BREAK SPACE}"),
-    ]
-    return panels.report_panel(paragraphs, found.terms)

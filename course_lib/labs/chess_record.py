@@ -12,7 +12,7 @@ from course_lib.games.chess.notation import parse_positions
 from course_lib.games.chess.pgn import following
 from course_lib.labs import controls
 from course_lib.labs.board import BoardLab
-from course_lib.support.files import FilePath, decoded, read_text
+from course_lib.support.files import FilePath, decoded, parse_file
 from course_lib.views.boards.chess import ChessView
 
 LOOKS_LIKE_FEN = re.compile(r"\W*\w+/\w+/|#")
@@ -61,7 +61,7 @@ class ChessBoardLab(BoardLab):
 
     def load(self, path: FilePath) -> None:
         """A file of games (PGN), or of positions (FEN or EPD). A menu then lists them."""
-        self._offer(_games_in(read_text(path)))
+        self._offer(parse_file(path, _games_in))
 
     def save(self, path: FilePath | None = None) -> Path:
         write_pgn(target := self._target(path, "game.pgn"), self._record)

@@ -6,15 +6,16 @@ import json
 import os
 import tomllib
 import zipfile
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 
 MAX_TEXT_BYTES = 10_000_000
 
 FilePath = str | os.PathLike[str]
+Parsed = TypeVar("Parsed")
 
 
 def write_atomically(path: FilePath, content: bytes) -> None:
@@ -60,6 +61,15 @@ def decoded(raw: bytes, name: FilePath) -> str:
     except UnicodeDecodeError:
         text = raw.decode("cp1252", errors="replace")
     return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def parse_file(path: FilePath, parse: Callable[[str], Parsed]) -> Parsed:
+    """`parse` of a text file. Its ValueError gains the file's name."""
+    text = read_text(path)
+    try:
+        return parse(text)
+    except ValueError as fault:
+        raise ValueError(f"Cannot read {path}. {fault}") from None
 
 
 def read_settings(path: FilePath) -> dict[str, Any]:

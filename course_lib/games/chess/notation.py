@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from course_lib.games.chess.fen import split_epd
 from course_lib.games.chess.state import Chess
 from course_lib.games.turns import refuse
-from course_lib.support.files import FilePath, read_text
+from course_lib.support.files import FilePath, parse_file
 
 FIGURINES = str.maketrans("♔♕♖♗♘♚♛♜♝♞×–—", "KQRBNKQRBNx--", "♙♟")
 MAX_POSITIONS = 10_000
@@ -73,11 +73,7 @@ def line_text(state: Chess, moves: Iterable[int]) -> str:
 
 def read_positions(path: FilePath) -> list[Problem]:
     """A position to a line, in FEN or EPD. Blank lines and # comments are skipped."""
-    text = read_text(path)
-    try:
-        return parse_positions(text)
-    except ValueError as fault:
-        raise ValueError(f"Cannot read {path}. {fault}") from None
+    return parse_file(path, parse_positions)
 
 
 def parse_positions(text: str) -> list[Problem]:

@@ -13,7 +13,7 @@ from course_lib.games.chess.fen import START
 from course_lib.games.chess.notation import as_board, push
 from course_lib.games.chess.position import turned
 from course_lib.games.chess.state import Chess
-from course_lib.support.files import MAX_TEXT_BYTES, FilePath, read_text, write_atomically
+from course_lib.support.files import MAX_TEXT_BYTES, FilePath, parse_file, write_atomically
 
 MAX_GAMES, MAX_PLIES = 1000, 20_000
 PASS = 0  # never legal, but a record has "--" or "Z0" where a move was left out
@@ -77,11 +77,7 @@ def following(state: Chess, move: int) -> Chess:
 
 
 def read_pgn(path: FilePath) -> list[Game]:
-    text = read_text(path)
-    try:
-        return parse_pgn(text)
-    except ValueError as fault:
-        raise ValueError(f"Cannot read {path}. {fault}") from None
+    return parse_file(path, parse_pgn)
 
 
 def write_pgn(path: FilePath, games: Game | Iterable[Game]) -> None:
