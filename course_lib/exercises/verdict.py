@@ -1,7 +1,9 @@
 """What a check found, and how that is shown."""
 
+import contextlib
 import html
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
@@ -24,6 +26,17 @@ class Mistake(Exception):
     def __init__(self, name: str, message: str, evidence: str = "") -> None:
         super().__init__(message)
         self.name, self.message, self.evidence = name, message, evidence
+
+
+@contextlib.contextmanager
+def reworded(symptom: str, message: str) -> Iterator[None]:
+    """Where one exercise knows the likely cause of a general fault, it can say that instead."""
+    try:
+        yield
+    except Mistake as mistake:
+        if symptom in mistake.message:
+            mistake.message = message
+        raise
 
 
 @dataclass(frozen=True)

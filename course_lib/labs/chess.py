@@ -53,7 +53,7 @@ class ChessLab(ChessBoardLab):
         super().__init__(start, seed, playing)
         self.knobs, self._view.flipped = self._tuning.knobs, engine_plays == "White"
         self._found: Finding | None = None  # the latest, which may be for an earlier position
-        self._warning = ""
+        self._warning = self._seat_left = ""
         self._rows: list[tuple[Any, ...]] = []
         self._panels: dict[str, tuple[Any, Image.Image]] = {}
         self._is_due = self._is_final = self._is_painting = self._just_one = False
@@ -64,7 +64,10 @@ class ChessLab(ChessBoardLab):
             self._board_tools(),
         )
         keep = self._save_button("Save evaluation", self.save_evaluation)
-        self.children = [*self.children, controls.row(*self._record_tools(), keep)]
+        wipe = controls.button("Unpaint", "eraser", lambda: self._later(self.unpaint))
+        *_, grid = self.children
+        grid.children = [*grid.children, controls.row(wipe, keep)]
+        self.children = [*self.children, controls.row(*self._record_tools())]
         with self._guarded():
             self._collect(wait=3)  # so that the still picture has a choice on it
 
@@ -96,9 +99,19 @@ class ChessLab(ChessBoardLab):
         return pd.DataFrame(self._rows, columns=COLUMNS)
 
     def save_evaluation(self, path: FilePath | None = None) -> Path:
-        """For `gamelab uci --evaluation FILE`, and `chess.load`."""
-        self.evaluation.save(target := self._target(path, "evaluation.json"))
+        """The one that is in use, for `gamelab uci --evaluation FILE` or `chess.load`."""
+        target, evaluate = self._target(path, "evaluation.json"), self._tuning.evaluate()
+        if not isinstance(evaluate, chess.Evaluation):
+            raise ValueError(f"A function cannot be saved. Set evaluation to {SLIDERS!r} first.")
+        evaluate.save(target)
         return target
+
+    def unpaint(self) -> None:
+        """Go back to the tables that the lab was given."""
+        self._catch_up()
+        self._tuning.tables[:] = self._tuning.first_tables
+        self._moved()
+        self._loop.wake()
 
     def play(self, move: Any) -> None:
         super().play(move)
@@ -115,8 +128,12 @@ class ChessLab(ChessBoardLab):
     def _loaded(self) -> None:
         self.pause()
         self._found = None
+        seat = self.knobs["engine plays"]
         if self._moves:  # someone else's game, to step through
-            self.knobs["engine plays"].value = "neither"
+            self._seat_left, seat.value = self._seat_left or seat.value, "neither"
+        elif self._seat_left:
+            seat.value = self._seat_left if seat.value == "neither" else seat.value
+            self._seat_left = ""
 
     def _is_persons_turn(self, ply: int) -> bool:
         return self._side(ply) not in SEATS[self._tuning["engine plays"]]

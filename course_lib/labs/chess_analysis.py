@@ -70,7 +70,8 @@ def _terms(evaluate: Any, state: Chess, result: SearchResult) -> dict[str, list[
 
 def report_of(found: Finding | None, on_show: Chess) -> Image.Image:
     if found is None:
-        return panels.report_panel(["Nothing has been searched yet."], {})
+        why = "The game is over." if on_show.is_over() else "Nothing has been searched yet."
+        return panels.report_panel([why], {})
     state, (move, value, nodes, line) = found.state, found.result
     verdict = panels.score_text(value * (1 - 2 * state.player()))
     paragraphs = [

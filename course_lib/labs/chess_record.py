@@ -44,9 +44,12 @@ class ChessBoardLab(BoardLab):
         super().play(find_move(self.state, move) if isinstance(move, str) else move)
 
     def forward(self) -> None:
-        for move in self.game.moves[len(self._moves) :][:1]:
+        """As far as Undo went back: to the next choice that is a person's, if any will be."""
+        for move in self.game.moves[len(self._moves) :][:2]:
             self.pause()
             self._make(move)
+            if self._awaits_person or not self._is_persons_turn(len(self._moves) - 1):
+                break
 
     def flip(self) -> None:
         self._view.flipped, self._dirty = not self._view.flipped, True

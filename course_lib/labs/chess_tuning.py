@@ -2,7 +2,6 @@
 
 from typing import Any
 
-import numpy as np
 from numpy.typing import ArrayLike
 
 from course_lib.games.chess import KING, NAMES, PAWN
@@ -28,8 +27,11 @@ class Tuning:
         search: str,
         engine_plays: str,
     ) -> None:
-        self.tables = np.array(chess.simple_tables() if tables is None else tables)
-        worth = chess.weighted(values, self.tables).weights()["material"][0].tolist()
+        given = chess.weighted(
+            values, chess.simple_tables() if tables is None else tables
+        ).weights()
+        worth, self.first_tables = given["material"][0].tolist(), given["tables"][0]
+        self.tables = self.first_tables.copy()
         self._own = evaluate if callable(evaluate) else None
         judge = YOURS if self._own else one_of("evaluation", evaluate or SLIDERS, (SLIDERS, FITTED))
         depth, judges = (

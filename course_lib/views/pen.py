@@ -36,7 +36,7 @@ class Pen:
     def arrow(self, x: float, y: float, r: float, towards: Point, colour: Any) -> None:
         """A triangle that points along a unit vector."""
         (dx, dy), back = towards, 0.7 * r
-        base = [(x - back * dx + side * r * dy, y - back * dy + side * r * dx) for side in (-1, 1)]
+        base = [(x - back * dx + side * r * dy, y - back * dy - side * r * dx) for side in (-1, 1)]
         self.polygon([(x + r * dx, y + r * dy), *base], colour)
 
     def text(

@@ -17,6 +17,7 @@ ChessLab(evaluate="fitted", search="full strength")
 # It looks at about a million positions for each move, and hardly any of them is the end of a game.
 # Nearly every line stops in the middle, with a guess at who is ahead. That guess is the
 # **evaluation function**, and all that the engine knows about chess, beyond the rules, is in it.
+# The panel beside the board lists its terms. You will write the first two, and can ignore the rest.
 #
 # - **You will** write an evaluation, watch it throw away a queen, cure that, and test some chess
 #   advice in matches.
@@ -75,9 +76,9 @@ small.grid()
 # </details>
 #
 # `grid()` is how your code sees a board. Each number is a **kind** of piece: `PAWN` is 1, and then
-# come `KNIGHT`, `BISHOP`, `ROOK`, `QUEEN` and `KING`. The player to move has the positive ones, and
-# **always sits at the bottom**: on Black's turn the grid is turned upside down. So your code never
-# asks who is White.
+# come `KNIGHT`, `BISHOP`, `ROOK`, `QUEEN` and `KING`. An empty square is 0, and a piece of the
+# other side's is minus its kind. The player to move **always sits at the bottom**: on Black's turn
+# the grid is turned upside down. So your code never asks who is White.
 #
 # **Exercise 1.** `values[kind]` is what a kind is worth. Return the mover's material less the other
 # side's. `for piece in grid.flat` visits every square.
@@ -111,7 +112,7 @@ ex1.check(material)
 # %% [markdown]
 # That is enough to play. `chess.plain(evaluate, depth)` is a player: lesson 07's alpha-beta,
 # compiled, with any function at its leaves. Here yours plays itself, two plies deep. (A **ply** is
-# one side's move.) Ties are broken by chance. Does it look like chess?
+# one side's move.) Does it look like chess?
 
 # %%
 VALUES = np.array([0, 100, 300, 300, 500, 900, 0])  # by kind; 0 is an empty square
@@ -179,16 +180,15 @@ ex2.check(piece_table)
 
 # %% [markdown] tags=["explains:piece_table"]
 # There is no one right answer. This one also pushes the middle pawns more than the outer ones, and
-# fines a bishop that stays at home. A table's average acts as part of the piece's value, so keep
-# that small.
+# marks down a bishop that stays at home. A table's average acts as part of the piece's value, so
+# keep that small.
 
 # %%
 # ex2.hint()
 # ex2.solution()
 
 # %% [markdown]
-# We stack the six in one array, indexed `[kind, row, column]`. Blue is a bonus, and red a fine. Is
-# each where you meant it to be?
+# We stack the six in one array, indexed `[kind, row, column]`. Blue is good, and red is bad.
 
 # %%
 make_table, TABLES = ex2.use(piece_table), np.zeros((7, 8, 8))
@@ -266,7 +266,8 @@ print(f"White thought that its move was worth {grab.value:+.0f}.")
 
 # %% [markdown]
 # It gave a queen for a pawn, and was pleased. (In a move's name, Q is the queen, N a knight, x a
-# capture, + a check, and the rest is the square.) The reply lay one ply beyond the search's last,
+# capture and + a check. The rest is the square, by the letter and number at the board's edge. "3."
+# is White's third move, and "3..." is Black's.) The reply lay one ply beyond the search's last,
 # which is called its **horizon**. A mistake of this kind is the **horizon effect**.
 #
 # Searching deeper only moves the horizon. At any depth, whoever moves last can grab something, and
@@ -279,9 +280,8 @@ for depth in range(1, 7):
     print(f"depth {depth}: {result.value:+5.0f}   {line_text(sortie, result.line)}")
 
 # %% [markdown]
-# The value swings up when White has the last word, and down when Black has. The evaluation is not
-# at fault. We are asking it at the wrong moment, like counting a shop's till in the middle of a
-# sale.
+# The value swings up when White has the last word, and down when Black has. We are asking the
+# evaluation at the wrong moment.
 #
 # ## Wait until it is quiet
 #
@@ -419,8 +419,8 @@ GameLab(Chess(), "you", my_engine)
 # ## Predict, drag, explain
 #
 # This lab has your values and tables behind sliders, in the compiled search. The blue arrow is the
-# engine's choice. Beside the board are its **best line**, the moves that it expects, and the
-# evaluation term by term.
+# engine's choice, and the bottom row loads and saves games, as PGN files. Beside the board are its
+# **best line**, the moves that it expects, and the evaluation term by term.
 
 # %% tags=["lab"]
 ChessLab(sortie, values=VALUES, tables=TABLES, depth=1, engine_plays="neither")
@@ -433,20 +433,19 @@ ChessLab(sortie, values=VALUES, tables=TABLES, depth=1, engine_plays="neither")
 #
 # <details><summary>Explanation</summary>
 #
-# About as cheap as the pawn, near 100. The search sees the queen being taken, and does not mind. It
-# has no opinions of its own: it will get whatever the evaluation asks for. Put the queen back to
-# 900.
+# About as cheap as the pawn: a little under 100. The best line now shows the queen being taken, and
+# the search does not mind. It gets whatever the evaluation asks for. Put the queen back to 900.
 #
 # </details>
 #
-# **2.** Choose the knight's table, and set the *brush* to 100. Click a3 on the heat map, and then
-# h3. Where does the arrow go each time?
+# **2.** Choose the knight's table, and set the *brush* to 100. Click h3 on the heat map, which is
+# labelled like the board. Where does the arrow go?
 #
 # <details><summary>Explanation</summary>
 #
-# It does not go to a3: Black's bishop would take the knight there, bonus and all. But h3 is safe,
-# so off the other knight goes, to the edge. Drag *table weight* to 0, and the preference is gone:
-# the safe moves all tie, and the seed picks one.
+# The knight goes to h3, on the edge, where no player would want it. You have told the engine that
+# the square is worth a pawn. Drag *table weight* to 0, and the preference is gone: the safe moves
+# all tie, and the seed picks one. Put that back to 1, and press **Unpaint**.
 #
 # </details>
 #
@@ -455,9 +454,9 @@ ChessLab(sortie, values=VALUES, tables=TABLES, depth=1, engine_plays="neither")
 #
 # <details><summary>Explanation</summary>
 #
-# It is uneven, but about five on average, and not 39. That is alpha-beta with good move ordering,
-# near lesson 07's square root. Then try *search*: *full strength* goes much deeper in a second,
-# because it also takes risks, such as looking less deeply at moves that seem bad.
+# It is uneven, but about five on average, and not 39. That is near lesson 07's square root. Then
+# try *search*: *full strength* goes much deeper in a second, because it also takes risks, such as
+# looking less deeply at moves that seem bad.
 #
 # </details>
 #
@@ -466,7 +465,7 @@ ChessLab(sortie, values=VALUES, tables=TABLES, depth=1, engine_plays="neither")
 
 # %% tags=["lab"]
 my_code(material, piece_table, placement)  # which says if any of these is not yours yet
-ChessLab(evaluate=evaluate, search="full strength")
+ChessLab(evaluate=evaluate, values=VALUES, tables=TABLES, search="full strength")
 
 # %% [markdown]
 # ## An experiment: deeper, or wiser?
@@ -493,7 +492,8 @@ live.groupby("gain")["score"].agg(["mean", "sem"]).round(2)
 # helps more.
 #
 # So here is a saved run with 400 games a pairing, which takes some minutes. It has the library's
-# tables, and starts from three depths.
+# tables. A row is a game: `gain` says what one player has that the other lacks, and `depth` is the
+# lesser of their depths.
 #
 # **Your turn.** Group `saved` by `["gain", "depth"]`, and get the `mean` and `sem` of the score.
 
@@ -517,18 +517,18 @@ show(ax, "Scores of a deeper player and of one with tables, at three depths.")
 # %% [markdown]
 # <details><summary>What it shows</summary>
 #
-# Against material alone, either one scores about 80 to 90%. Head to head, the extra ply wins narrowly at
-# depth 1. At depth 2 they are about level, and at depth 3 the tables take nearly three points in
-# four. So once a search sees the simple traps, more depth is of little use unless it has something
-# to aim for. That is for these tables and these small depths: strong engines need both.
+# Against material alone, either one scores about 80 to 90%. Head to head, the extra ply wins
+# narrowly at depth 1. At depth 2 they are about level, and at depth 3 the tables take nearly three
+# points in four. So once a search sees the simple traps, more depth is of little use unless it has
+# something to aim for. That is for these tables and these small depths: strong engines need both.
 #
 # </details>
 #
 # ## "Rooks belong on the edge"
 #
 # Here is a piece of advice that goes round: *give a rook +50 on the edge of the board, and −50 in
-# the centre.* It sounds sensible. A rook sweeps 14 squares from anywhere, and in the middle it gets
-# chased. Will it survive a match against the same engine with no rook table at all?
+# the centre.* A rook sweeps 14 squares from anywhere, and in the middle it gets chased. Will it
+# survive a match against the same engine with no rook table at all?
 
 # %%
 neutral, edgy = chess.simple_tables(), chess.simple_tables()
@@ -585,14 +585,15 @@ for name, judge in tqdm(attackers.items()):
 #
 # **Challenges**
 #
-# 1. Load your engine into a chess program, such as Cute Chess or Arena. In the lab, press **Save
-#    evaluation**. Then add `gamelab-uci` to the program as a UCI engine, and set its option
-#    *EvalFile* to the saved file. To find the folder that `gamelab-uci` is in, run `import
-#    sysconfig; sysconfig.get_path("scripts")`.
-# 2. Make `evaluate` win the rook ending. When the other side has only a king, reward its distance
-#    from the middle, and your own king's nearness to it. Try it with `chess.plain(evaluate,
-#    depth=6)`.
-# 3. Add a fine for two pawns in one column. How many games do you need to see whether it helps?
+# 1. Load your engine into a chess program, such as Cute Chess or Arena. In the lab with the three
+#    predictions, press **Save evaluation**. Then add `gamelab-uci` to the program as an engine (UCI
+#    is the language that they talk in), and set its option *EvalFile* to the saved file. To find
+#    the folder that `gamelab-uci` is in, run `import sysconfig; sysconfig.get_path("scripts")`.
+# 2. Make `evaluate` win the rook ending. When one side has only a king, reward the other for each
+#    step that it is from the middle, and for each step less between the two kings. Start with 30
+#    and 15 a step, to outweigh your king's table. Either side may be the mover. Try it with
+#    `chess.plain(evaluate, depth=6)`.
+# 3. Add a penalty for two pawns in one column. How many games do you need to see whether it helps?
 #
 # **Read more.** The engine's `quiesce` is in `course_lib/players/chess/search.py`.
 #

@@ -186,3 +186,15 @@ def test_code_that_failed_its_check_is_used_with_a_warning(capsys):
         ex4.check(answer)
         assert ex4.use(answer) is answer
         assert ("failed its check: mutate" in capsys.readouterr().out) == warned
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "advice"),
+    [
+        ("material", "grid.flat", "grid", "Loop over grid.flat"),
+        ("best_captures", "sorted(captures, ", "captures.sort(", ".sort() gives None"),
+        ("quiesce", "-beta, -alpha", "-alpha, -beta", "(-beta, -alpha)"),
+    ],
+)
+def test_a_general_fault_gets_the_exercises_own_advice(name, old, new, advice):
+    assert advice in mark(name, code_of(name).replace(old, new)).message

@@ -9,6 +9,7 @@ from course_lib.labs import AnalysisLab, ChessLab, GameLab
 from course_lib.players import chess
 from course_lib.views import chess as panels
 from course_lib.views.boards.view import WIDTH
+from tests.chess_oracle import positions
 from tests.labs.messages import browser_says, tap
 
 SORTIE, VALUES = after_moves("e4 e5 Qh5 Nc6"), np.array(chess.VALUES)
@@ -57,7 +58,7 @@ def test_two_clicks_make_a_move_and_the_engine_replies(flipped):
     tap(lab, "KeyU")
     assert lab.state == Chess()
     lab.forward()
-    assert (lab.state, lab.error) == (after_moves("e4"), "")
+    assert (lab.state, lab.error) == (after_moves("e4").play(expected), "")
 
 
 def test_the_legal_moves_of_a_piece_in_hand_are_marked():
@@ -122,12 +123,27 @@ def test_painting_changes_the_choice_and_is_saved(tmp_path):
     x, y = panels.tab_centre(4)
     browser_says(lab, type="pointer", x=WIDTH + panels.REPORT_WIDTH + x, y=y, pressed=True)
     assert lab.state and lab.knobs["table"].value == "rook"
+    lab.unpaint()
+    assert chosen(lab) != "Nh3" and (lab.tables == chess.simple_tables()).all()
+
+
+def test_what_is_saved_is_the_evaluation_in_use(tmp_path):
+    lab = ChessLab(evaluate=lambda state: 0, depth=1)
+    with pytest.raises(ValueError, match="function cannot be saved"):
+        lab.save_evaluation(tmp_path / "mine.json")
+    lab.knobs["evaluation"].value = "fitted"
+    saved = chess.load(lab.save_evaluation(tmp_path / "mine.json"))
+    assert (saved.packed == chess.fitted().packed).all()
 
 
 def test_the_terms_are_whites_and_end_at_the_value():
     lab = ChessLab(after_moves("e4 d5 exd5"), depth=2, quiescence=False)
     value, terms = lab.choice.value, lab._found.terms
     assert (terms["material"], terms["total"][1]) == ([100, 0], -value)
+    for state in positions(10):
+        lab = ChessLab(Chess.parse(state.fen()), "fitted")
+        if 0 < abs(value := lab.choice.value) < 1e8:
+            assert lab._found.terms["total"][1] == value * (1 - 2 * state.player())
 
 
 def test_a_learners_function_drives_it_and_their_fault_is_shown():
@@ -190,6 +206,8 @@ def test_games_are_loaded_stepped_through_and_saved(tmp_path, monkeypatch):
     lab.play("e4")
     [saved] = read_pgn(lab.save())
     assert (len(saved.moves), saved.tags["White"], saved.tags["Result"]) == (3, "?", "*")
+    lab.paste(Chess().fen())
+    assert lab.knobs["engine plays"].value == "Black"
     assert sorted(path.name for path in tmp_path.iterdir()) == ["game-2.pgn", "game.pgn", "two.pgn"]
 
 

@@ -13,15 +13,13 @@ assert spread["quiesce"] < spread["evaluate at once"] / 4
 assert my_engine(sortie) in sortie.moves()
 
 lab = ChessLab(sortie, values=VALUES, tables=TABLES, depth=1)
-for lab.knobs["queen"].value, takes in ((150, False), (50, True), (900, False)):
+for lab.knobs["queen"].value, takes in ((150, False), (70, True), (900, False)):
     assert bool(sortie.victim(lab.choice.move)) == takes
 counts = [chess.plain(tabled, depth)(sortie).nodes for depth in (1, 6)]
 assert 4 < (counts[1] / counts[0]) ** (1 / 5) < 6.5
 painted = TABLES.copy()
-for column, goes_there in ((0, False), (7, True)):
-    painted[KNIGHT, 5, column] = 100
-    chosen = chess.plain(chess.weighted(VALUES, painted), 1)(sortie).move
-    assert (sortie.move_name(chosen) in ("b1a3", "g1h3")) == goes_there
+painted[KNIGHT, 5, 7] = 100
+assert sortie.move_name(chess.plain(chess.weighted(VALUES, painted), 1)(sortie).move) == "g1h3"
 
 means, errors = (live.groupby("gain")["score"].agg(how) for how in ("mean", "sem"))
 assert (means - 2 * errors > 0.5).all() and np.ptp(means) < 2 * errors.max()

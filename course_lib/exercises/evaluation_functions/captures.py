@@ -10,7 +10,7 @@ from course_lib.exercises.evaluation_functions import stand_ins
 from course_lib.exercises.results import diagnose, one_number
 from course_lib.exercises.searching import require_brackets, wandered
 from course_lib.exercises.trial import Trial, brief
-from course_lib.exercises.verdict import Mistake
+from course_lib.exercises.verdict import Mistake, reworded
 from course_lib.games import Chess, Counted
 from course_lib.games.chess import KING, NAMES, san
 from course_lib.players.chess import VALUES
@@ -34,13 +34,15 @@ EXCHANGES = (
     "r1bqk2r/ppp2ppp/2n2n2/3pp3/1b1PP3/2N2N2/PPP2PPP/R1BQKB1R w",
 )
 MOST_NODES = 400  # in a generated case
+NOTHING = "It returned nothing. Is `return` missing? A list's .sort() gives None: use sorted(...)."
 STAND = "Nobody has to capture. Start `best` at evaluate(state), which is standing pat."
 
 
 def judge_best_captures(trial: Trial, rng: Generator) -> str:
     games = [wandered(Chess(), plies, rng) for plies in (0, 20, 31, 40, 55)]
     for state in [*map(Chess.parse, CHOICES), *games]:
-        result, right = trial(state=state), stand_ins.best_captures(state)
+        with reworded("returned nothing", NOTHING):
+            result, right = trial(state=state), stand_ins.best_captures(state)
         got = list(result) if hasattr(result, "__iter__") else [result]
         if not all(move in state.moves() for move in got):
             raise trial.mistake("not moves", "It should return a list of moves from state.moves().")
@@ -52,7 +54,7 @@ def judge_best_captures(trial: Trial, rng: Generator) -> str:
             raise trial.mistake("not all captures", "List every capture, once.", **lines)
         for a, b in itertools.combinations(got, 2):
             if VALUES[state.victim(a)] < VALUES[state.victim(b)]:
-                message = "The biggest victim goes first, but `sorted` starts with the lowest key."
+                message = "Sort by the victim alone first, from the biggest. Low keys come first."
                 raise trial.mistake("small victim first", message, **lines)
             first, second = state.attacker(a), state.attacker(b)
             is_tie = state.victim(a) == state.victim(b) and KING not in (first, second)
@@ -128,7 +130,7 @@ def _why_wrong(state: Chess, got: float, right: float) -> tuple[str, str]:
         (
             _forced(state, 1),
             "one capture only",
-            "The other side can take back. Call quiesce again.",
+            "It misses the reply to a capture. Call quiesce again, with (-beta, -alpha).",
         ),
     ]
     sign = (

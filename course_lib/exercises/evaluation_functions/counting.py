@@ -10,6 +10,7 @@ from course_lib.exercises.evaluation_functions.stand_ins import material, placem
 from course_lib.exercises.results import Suspect, diagnose, matches, one_number
 from course_lib.exercises.searching import wandered
 from course_lib.exercises.trial import Trial, brief
+from course_lib.exercises.verdict import reworded
 from course_lib.games import Chess
 from course_lib.players.chess import VALUES
 
@@ -18,6 +19,7 @@ WRAPS = (
     "A negative index counts from the end, with no error. For one of their pieces, the kind is "
     "-piece."
 )
+ROWS = "It has a whole row where it expects one piece. Loop over grid.flat, and not over grid."
 ADDS = "Their pieces are being added. Subtract them."
 
 
@@ -44,7 +46,8 @@ def judge_material(trial: Trial, rng: Generator) -> str:
     trial.drawn["grid"] = _drawn
     for number, grid in enumerate(_grids(rng)):
         values = np.array(VALUES if number < 2 else [0, *rng.integers(50, 999, 5), 0])
-        got, right = one_number(trial, trial(grid=grid, values=values)), material(grid, values)
+        with reworded("a whole array", ROWS):
+            got, right = one_number(trial, trial(grid=grid, values=values)), material(grid, values)
         if not matches(got, right):
             mine = material(grid.clip(0), values)
             suspects = _common(right, mine, mine, values[grid[grid < 0]].sum())

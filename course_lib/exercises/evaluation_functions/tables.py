@@ -48,4 +48,4 @@ def judge_piece_table(trial: Trial, rng: Generator) -> str:
                 f"Yours average {better:.3g} and {worse:.3g}."
             )
             raise trial.mistake("against the advice", message, got=got)
-    return "All six follow the advice. Whether they win games is for a match to say."
+    return "All six point the right way. Whether they win games is for a match to say."

@@ -51,10 +51,18 @@ def estimate(work: Any, p: Position, ply: int) -> int:
     return ask_plug_in(work, p, work.clocks[ply]) if work.plug_in else value_of(p, work.weights[:])
 
 
+@inlined
+def extend_line(work: Any, ply: int, move: int) -> None:
+    work.line[ply, 0] = move
+    for i in range(work.length[ply + 1]):
+        work.line[ply, i + 1] = work.line[ply + 1, i]
+    work.length[ply] = work.length[ply + 1] + 1
+
+
 @lean
 def quiesce(work: Any, p: Position, ply: int, alpha: int, beta: int) -> int:
     """Stand on the evaluation, or try a capture. In check there is no standing, so try anything."""
-    work.nodes += 1
+    work.nodes, work.length[ply] = work.nodes + 1, 0
     checked = in_check(p)
     if not has_move(p):
         return ply - WIN if checked else 0
@@ -78,7 +86,10 @@ def quiesce(work: Any, p: Position, ply: int, alpha: int, beta: int) -> int:
             break
         if (checked or not is_quiet(p, move)) and is_safe(p, move & 63, move >> 6 & 63):
             work.clocks[ply + 1] = 0
-            best = max(best, -quiesce(work, after(p, move), ply + 1, -beta, -max(alpha, best)))
+            value = -quiesce(work, after(p, move), ply + 1, -beta, -max(alpha, best))
+            if value > max(alpha, best):
+                extend_line(work, ply, move)
+            best = max(best, value)
             if best >= beta:
                 break
     return best
@@ -94,14 +105,6 @@ def is_drawn(work: Any, p: Position, ply: int) -> bool:
         if work.keys[EARLIER + ply - back] == work.keys[EARLIER + ply]:
             seen += 2 if back < ply else 1
     return seen >= 3 or lacks_material(p)
-
-
-@inlined
-def extend_line(work: Any, ply: int, move: int) -> None:
-    work.line[ply, 0] = move
-    for i in range(work.length[ply + 1]):
-        work.line[ply, i + 1] = work.line[ply + 1, i]
-    work.length[ply] = work.length[ply + 1] + 1
 
 
 @lean

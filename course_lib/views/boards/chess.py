@@ -113,11 +113,9 @@ class ChessView(BoardView):
         (x, y), (to_x, to_y) = map(self.centre, unpacked(move)[:2])
         length = math.hypot(to_x - x, to_y - y)
         dx, dy = (to_x - x) / length, (to_y - y) / length
-        head = to_x - 14 * dx, to_y - 14 * dy
+        head = to_x - 8 * dx, to_y - 8 * dy
         pen.line((x + 14 * dx, y + 14 * dy), head, colour, 6)
-        across = -10 * dy, 10 * dx
-        barbs = [(head[0] + side * across[0], head[1] + side * across[1]) for side in (-1, 1)]
-        pen.polygon([(to_x + 4 * dx, to_y + 4 * dy), *barbs], colour)
+        pen.arrow(*head, 11, (dx, dy), colour)
         if promotion := unpacked(move)[2]:
             pen.disc(*(corner := middle((to_x, to_y, to_x + 26, to_y - 26))), 11, PALE, colour)
             paint_piece(pen, corner, promotion, False, 18)
