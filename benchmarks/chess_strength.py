@@ -1,6 +1,6 @@
 """How well the engine plays. `problems` reads GAMELAB_REFERENCE; the rest need Stockfish.
 
-python -m benchmarks.chess_strength [problems] [stockfish[=ELO]] [endings] [cold]
+python -m benchmarks.chess_strength [problems] [stockfish[=ELO]] [clocks] [endings] [cold]
 """
 
 import os
@@ -82,6 +82,35 @@ def stockfish(elo: str = "2000", games: int = 100) -> None:
     print(f"{dict(Counter(endings))}; our slowest move took {max(slowest):.3f} s", flush=True)
 
 
+def clocks(games: int = 10) -> None:
+    """Two seconds for the game, with and without an increment. The first starts uncompiled."""
+    with (
+        tempfile.TemporaryDirectory() as cache,
+        SimpleEngine.popen_uci(OURS, env=os.environ | {"NUMBA_CACHE_DIR": cache}) as ours,
+        SimpleEngine.popen_uci(find_stockfish()) as theirs,
+    ):
+        theirs.configure({"UCI_LimitStrength": True, "UCI_Elo": 2000})
+        for increment in (0.02, 0.0):
+            least = []
+            for game in range(games):
+                board, colour, left, lowest = chess.Board(), bool(game % 2), [2.0, 2.0], 2.0
+                ours.ping()  # as a chess program does before it starts the clocks
+                while not board.is_game_over(claim_draw=True):
+                    limit = Limit(white_clock=left[True], black_clock=left[False])
+                    limit.white_inc = limit.black_inc = increment
+                    engine, started = ours if board.turn == colour else theirs, time.perf_counter()
+                    move = engine.play(board, limit, game=(increment, game)).move
+                    left[board.turn] -= time.perf_counter() - started
+                    lowest = min(lowest, left[colour])
+                    left[board.turn] = max(left[board.turn], 0.001) + increment
+                    board.push(move)
+                least.append(lowest)
+            lost = sum(lowest < 0 for lowest in least)
+            print(
+                f"2 s + {increment}: {lost} of {games} lost on time; least left {min(least):.2f} s"
+            )
+
+
 def endings(count: int = 30) -> None:
     """From random positions, against Stockfish at full strength."""
     rng = np.random.default_rng(0)
@@ -110,6 +139,6 @@ def cold() -> None:
 
 
 if __name__ == "__main__":
-    for word in sys.argv[1:] or ["problems", "stockfish", "endings", "cold"]:
+    for word in sys.argv[1:] or ["problems", "stockfish", "clocks", "endings", "cold"]:
         name, *arguments = word.split("=")
         globals()[name](*arguments)
