@@ -3,9 +3,9 @@
 python -m benchmarks.chess_lab
 """
 
-import statistics
 import tempfile
 from pathlib import Path
+from statistics import median
 
 from tests.browser.driver import Notebook, Server, chromium
 
@@ -38,7 +38,5 @@ if __name__ == "__main__":
             notebook = Notebook(page.new_page(), server, cells=[LAB.format(depth)])
             notebook.run_all()
             delays = notebook.lab().handle("table weight").evaluate(DELAYS)
-            print(
-                f"Depth {depth}: median {statistics.median(delays):.2f} s, worst {max(delays):.2f} s"
-            )
+            print(f"Depth {depth}: median {median(delays):.2f} s, worst {max(delays):.2f} s")
             notebook.close()

@@ -40,6 +40,8 @@ def read_go(words: Sequence[str], player: int, overhead: float) -> Limits:
         soft = min(hard, 0.7 * share)
     depth = given.get("depth", 4 * given["mate"] if "mate" in given else None)
     has_limit = hard < math.inf or depth is not None or "nodes" in given
+    if given and not has_limit:  # such as only the other side's clock
+        soft, hard, has_limit = 1.0, 1.0, True
     if "infinite" in words:
         soft = hard = math.inf
     listed = words[words.index("searchmoves") :] if "searchmoves" in words else ()

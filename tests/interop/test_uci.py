@@ -153,6 +153,11 @@ def test_a_move_never_gets_most_of_its_own_clock(clock, increment, moves, is_bla
     assert not limits.is_endless
 
 
+def test_only_a_bare_go_or_infinite_waits_to_be_stopped():
+    endless = [read_go(text.split(), 1, 0).is_endless for text in ("", "infinite", "wtime 5")]
+    assert endless == [True, True, False]
+
+
 def run(commands, **env):
     done = subprocess.run(
         OURS, input=commands, capture_output=True, env=os.environ | env, timeout=200
