@@ -1,10 +1,11 @@
 """Chess matches at a fixed depth or count of nodes, so each repeats exactly.
 
-python -m benchmarks.chess_matches [techniques] [knowledge] [rooks] [--save]
+python -m benchmarks.chess_matches [techniques] [null_move] [knowledge] [rooks] [--save]
 """
 
 import sys
 from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
 
 import pandas as pd
 
@@ -15,8 +16,13 @@ from course_lib.players import chess
 from course_lib.support.paths import course_root
 
 Pairings = dict[tuple[object, ...], tuple[chess.Searcher, chess.Searcher]]
-GAMES = {"techniques": 200, "knowledge": 400, "rooks": 1000}
-COLUMNS = {"techniques": ["technique"], "knowledge": ["gain", "depth"], "rooks": ["rival"]}
+GAMES = {"techniques": 200, "null_move": 200, "knowledge": 400, "rooks": 1000}
+COLUMNS = {
+    "techniques": ["technique"],
+    "null_move": ["technique"],
+    "knowledge": ["gain", "depth"],
+    "rooks": ["rival"],
+}
 
 
 def techniques() -> Pairings:
@@ -25,6 +31,14 @@ def techniques() -> Pairings:
     return {
         (name,): (whole, chess.Searcher(nodes=20_000, techniques=chess.Techniques(**{name: False})))
         for name in chess.SWITCHES
+    }
+
+
+def null_move() -> Pairings:
+    """It saves little in a shallow search, so it has a second match, at 100,000 nodes a move."""
+    players = techniques()["null_move",]
+    return {
+        ("null_move",): (replace(players[0], nodes=100_000), replace(players[1], nodes=100_000))
     }
 
 

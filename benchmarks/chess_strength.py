@@ -1,6 +1,6 @@
-"""How well the engine plays. `problems` reads GAMELAB_REFERENCE; the rest need Stockfish.
+"""How well the engine plays. The first two read GAMELAB_REFERENCE; the next need Stockfish.
 
-python -m benchmarks.chess_strength [problems] [stockfish[=ELO]] [clocks] [endings] [cold]
+python -m benchmarks.chess_strength [problems] [tactics] [stockfish[=ELO]] [clocks] [endings] [cold]
 """
 
 import os
@@ -18,7 +18,7 @@ from chess.engine import Limit, SimpleEngine
 from scipy import stats
 
 from course_lib.games.chess import read_positions
-from course_lib.players.chess import Engine
+from course_lib.players.chess import SWITCHES, Engine, Searcher, Techniques
 from course_lib.search import plies_to_end
 from tests.chess_oracle import OURS, find_stockfish
 
@@ -38,6 +38,14 @@ def problems() -> None:
         solved = sum(r.move in each.best for r, each in zip(results, found, strict=True))
         nodes = np.median([result.nodes for result in results])
         print(f"{name}: {solved} of {len(found)}, median {nodes:,.0f} nodes", flush=True)
+
+
+def tactics() -> None:
+    """Win at Chess at 100,000 nodes a position, with each technique off in turn."""
+    found = read_positions(Path(os.environ["GAMELAB_REFERENCE"]) / "chess/win_at_chess_test.epd")
+    for off in ({}, *({name: False} for name in SWITCHES)):
+        player = Searcher(nodes=100_000, techniques=Techniques(**off))
+        print(off, sum(player(each.state).move in each.best for each in found), flush=True)
 
 
 def openings(referee: SimpleEngine) -> Iterator[chess.Board]:
@@ -139,6 +147,6 @@ def cold() -> None:
 
 
 if __name__ == "__main__":
-    for word in sys.argv[1:] or ["problems", "stockfish", "clocks", "endings", "cold"]:
+    for word in sys.argv[1:] or ["problems", "tactics", "stockfish", "clocks", "endings", "cold"]:
         name, *arguments = word.split("=")
         globals()[name](*arguments)
