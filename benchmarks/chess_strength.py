@@ -1,6 +1,6 @@
 """How well the engine plays. The first two read GAMELAB_REFERENCE; the next need Stockfish.
 
-python -m benchmarks.chess_strength [problems] [tactics] [stockfish[=ELO]] [clocks] [endings] [cold]
+python -m benchmarks.chess_strength [problems] [tactics] [stockfish[=SEED]] [clocks] [endings] [cold]
 """
 
 import os
@@ -22,7 +22,7 @@ from course_lib.players.chess import SWITCHES, Engine, Searcher, Techniques
 from course_lib.search import plies_to_end
 from tests.chess_oracle import OURS, find_stockfish
 
-SECONDS = 0.1  # a move
+ELO, SECONDS = 2000, 0.1  # Stockfish's setting, and each side's time for a move
 GRACE = 0.1  # more than this over, by the caller's clock, loses on time
 
 
@@ -48,9 +48,9 @@ def tactics() -> None:
         print(off, sum(player(each.state).move in each.best for each in found), flush=True)
 
 
-def openings(referee: SimpleEngine) -> Iterator[chess.Board]:
+def openings(referee: SimpleEngine, seed: int) -> Iterator[chess.Board]:
     """Six random plies, kept if Stockfish thinks them level to within half a pawn."""
-    rng = np.random.default_rng(0)
+    rng = np.random.default_rng(seed)
     while True:
         board = chess.Board()
         for _ in range(6):
@@ -76,17 +76,19 @@ def play(board: chess.Board, ours: SimpleEngine, theirs: SimpleEngine, colour: b
     return 0.5, "draw", slowest
 
 
-def stockfish(elo: str = "2000", games: int = 100) -> None:
+def stockfish(seed: str = "0", games: int = 100) -> None:
     with SimpleEngine.popen_uci(OURS) as ours, SimpleEngine.popen_uci(find_stockfish()) as theirs:
-        starts = [board for _, board in zip(range(games // 2), openings(theirs), strict=False)]
-        theirs.configure({"UCI_LimitStrength": True, "UCI_Elo": int(elo)})
+        starts = [
+            board for _, board in zip(range(games // 2), openings(theirs, int(seed)), strict=False)
+        ]
+        theirs.configure({"UCI_LimitStrength": True, "UCI_Elo": ELO})
         ours.ping()
         played = [play(b.copy(), ours, theirs, side) for b in starts for side in chess.COLORS]
         name = theirs.id["name"]
     scores, endings, slowest = zip(*played, strict=True)
     # Wilson's interval takes every game for a win or a loss, so with draws it errs wide.
     low, high = stats.binomtest(int(sum(scores)), games).proportion_ci(method="wilson")
-    print(f"{name} at {elo}: {np.mean(scores):.1%} ({low:.1%} to {high:.1%})", Counter(scores))
+    print(f"{name} at {ELO}: {np.mean(scores):.1%} ({low:.1%} to {high:.1%})", Counter(scores))
     print(f"{dict(Counter(endings))}; our slowest move took {max(slowest):.3f} s", flush=True)
 
 
@@ -97,7 +99,7 @@ def clocks(games: int = 10) -> None:
         SimpleEngine.popen_uci(OURS, env=os.environ | {"NUMBA_CACHE_DIR": cache}) as ours,
         SimpleEngine.popen_uci(find_stockfish()) as theirs,
     ):
-        theirs.configure({"UCI_LimitStrength": True, "UCI_Elo": 2000})
+        theirs.configure({"UCI_LimitStrength": True, "UCI_Elo": ELO})
         for increment in (0.02, 0.0):
             least = []
             for game in range(games):

@@ -100,7 +100,7 @@ class Notebook:
             made = [nbformat.v4.new_code_cell(code) for code in cells]
             notebook = nbformat.v4.new_notebook(cells=made, metadata={"kernelspec": kernel})
             nbformat.write(notebook, server.folder / path)
-        self.page = page
+        self.page, self.file = page, server.folder / path
         self.page.set_default_timeout(PATIENCE)
         self.page.goto(f"{server.url}/lab/workspaces/{name}/tree/{path}?token={server.token}")
         self.cells = self.page.locator(".jp-Notebook .jp-Cell")
@@ -128,6 +128,14 @@ class Notebook:
         self.page.keyboard.press("Control+Enter")
         expect(prompt).to_have_text(re.compile(rf"^(?!{re.escape(before)})\[\d+\]"))
         return "".join(cell.locator(".jp-OutputArea-output").all_text_contents()).strip()
+
+    def saved(self):
+        """Press Save, and read what JupyterLab wrote."""
+        with self.page.expect_response(
+            lambda reply: reply.request.method == "PUT" and "/api/contents/" in reply.url
+        ):
+            self.menu("File", "Save Notebook")
+        return nbformat.read(self.file, 4)
 
     def lab(self, index=0):
         return LabView(self.page, self.page.locator(".gamelab").nth(index))

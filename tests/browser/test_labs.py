@@ -11,6 +11,7 @@ from course_lib.kit.build import sources
 from course_lib.kit.lesson import student_notebook
 from course_lib.support.paths import course_root
 from tests.browser.driver import Notebook, Server, chromium, find_chromium, wait_until
+from tests.notebooks.outputs import assert_nothing_is_claimed
 
 pytestmark = pytest.mark.slow
 IMPORT = "from course_lib.labs import *\n"
@@ -54,6 +55,7 @@ def test_run_all_finishes_and_every_lab_moves(source, server, notebook):
     lesson = student_notebook(source)
     nbformat.write(lesson, server.folder / f"{source.stem}.ipynb")
     page = notebook(path=f"{source.stem}.ipynb")
+    assert_nothing_is_claimed(page.saved())
     labs = sum("lab" in cell.metadata.get("tags", ()) for cell in lesson.cells)
     expect(page.page.locator(".gamelab")).to_have_count(labs)
     expect(page.page.locator("[data-mime-type='application/vnd.jupyter.error']")).to_have_count(0)
@@ -65,7 +67,7 @@ def test_run_all_finishes_and_every_lab_moves(source, server, notebook):
 
         def has_moved(lab=lab, goal=goal):
             return lab.frame > goal or re.match(
-                "Your move|Game over|Done", lab.status.text_content()
+                "Your move|White to move|Game over|Done", lab.status.text_content()
             )
 
         wait_until(has_moved, "the lab to move, or to wait for a person")

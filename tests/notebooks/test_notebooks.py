@@ -6,24 +6,15 @@ import pytest
 from course_lib.kit.build import execute, sources
 from course_lib.kit.lesson import solution_notebook, student_notebook
 from course_lib.support.paths import course_root
+from tests.browser.driver import find_chromium
+from tests.notebooks.outputs import (
+    assert_labs_are_pictures,
+    assert_nothing_is_claimed,
+    said,
+    tagged,
+)
 
 each_lesson = pytest.mark.parametrize("source", sources(course_root()), ids=lambda path: path.stem)
-
-
-def tagged(notebook, prefix):
-    cells = notebook.cells
-    return [c for c in cells if any(t.startswith(prefix) for t in c.metadata.get("tags", ()))]
-
-
-def said(*cells):
-    outputs = [output for cell in cells for output in cell.get("outputs", ())]
-    return "\n".join(o.get("text") or o.get("data", {}).get("text/plain", "") for o in outputs)
-
-
-def assert_labs_are_pictures(notebook):
-    for cell in tagged(notebook, "lab"):
-        assert "image/jpeg" in cell.outputs[-1].data
-        assert "Run this cell to use the lab" in said(cell)
 
 
 @each_lesson
@@ -35,14 +26,10 @@ def test_the_shape_of_a_lesson(source):
 
 
 @pytest.mark.slow
+@pytest.mark.skipif(bool(find_chromium()), reason="The browser tests do this, in JupyterLab.")
 @each_lesson
 def test_an_untouched_student_notebook_runs_and_claims_nothing(source):
-    notebook = execute(student_notebook(source))
-    assert all("Not attempted" in said(cell) for cell in tagged(notebook, "exercise:"))
-    for cell in notebook.cells:
-        if cell.cell_type == "code" and ("my_code(" in cell.source or ".use(" in cell.source):
-            assert "Not your code yet" in said(cell)
-    assert_labs_are_pictures(notebook)
+    assert_nothing_is_claimed(execute(student_notebook(source)))
 
 
 @pytest.mark.slow
