@@ -1,6 +1,6 @@
 """How well the engine plays. The first two read GAMELAB_REFERENCE; the next need Stockfish.
 
-python -m benchmarks.chess_strength [problems] [tactics] [stockfish[=SEED]] [clocks] [endings] [cold]
+python -m benchmarks.chess_strength [problems tactics stockfish[=SEED] clocks endings cold]
 """
 
 import os

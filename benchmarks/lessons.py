@@ -1,4 +1,7 @@
-"""What a learner waits for: a second start, Run All, the slowest cell and the slowest check."""
+"""What a learner waits for: a second start, Run All, the slowest cell and the slowest check.
+
+python -m benchmarks.lessons [NN ...]
+"""
 
 import re
 import sys
@@ -31,7 +34,7 @@ if __name__ == "__main__":
             with Server(Path(folder), [sys.executable, str(course_root() / "launch.py")]):
                 print(f"launch.py serves after {time.perf_counter() - started:.1f} s")
 
-    for source in sources(course_root()):
+    for source in sources(course_root(), sys.argv[1:]):
         started = time.perf_counter()
         notebook = NotebookClient(solution_notebook(source)).execute()
         print(f"{source.stem}: Run All {time.perf_counter() - started:.1f} s")
