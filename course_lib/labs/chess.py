@@ -250,11 +250,10 @@ class ChessLab(ChessBoardLab):
             share = phase(self._states[-1].position) / FULL_BOARD
             blend = np.round(share * early + (1 - share) * late)
             return blend, "Fitted to the engine's own games. It changes as the pieces come off."
+        table = self._tuning.tables[kind]
         if self._tuning["evaluation"] == SLIDERS:
-            return self._tuning.tables[
-                kind
-            ], "Drag to paint with the brush. Black's is upside down."
-        return self._tuning.tables[kind], "Not in use: your own function is evaluating."
+            return table, "Drag to paint with the brush. Black's is upside down."
+        return table, "Not in use: your own function is evaluating."
 
     def _status(self) -> str:
         side = self._view.sides[self._states[-1].player()]
