@@ -35,17 +35,7 @@ from tqdm.auto import tqdm
 from course_lib.exercises.evaluation_functions import ex1, ex2, ex3, ex4, ex5, my_code
 from course_lib.experiments import match, play_game, saved_result
 from course_lib.games import Chess, Counted
-from course_lib.games.chess import (
-    BISHOP,
-    KINDS,
-    KING,
-    KNIGHT,
-    PAWN,
-    QUEEN,
-    ROOK,
-    after_moves,
-    line_text,
-)
+from course_lib.games.chess import BISHOP, KINDS, KING, KNIGHT, PAWN, QUEEN, ROOK
 from course_lib.players import chess
 from course_lib.views import draw_states, draw_tables, plot_band, show
 
@@ -255,6 +245,8 @@ show(draw_states({"with tables, after 4 moves each": game[8]}), "Knights and paw
 # this position. **Predict** White's move.
 
 # %%
+from course_lib.games.chess import after_moves, line_text
+
 sortie = after_moves("e4 e5 Qh5 Nc6")
 grab = chess.plain(evaluate, depth=1, quiescence=False)(sortie)
 taken = sortie.play(grab.move)
@@ -419,8 +411,8 @@ GameLab(Chess(), "you", my_engine)
 # ## Predict, drag, explain
 #
 # This lab has your values and tables behind sliders, in the compiled search. The blue arrow is the
-# engine's choice, and the bottom row loads and saves games, as PGN files. Beside the board are its
-# **best line**, the moves that it expects, and the evaluation term by term.
+# engine's choice. Beside the board are its **best line**, the moves that it expects, and the
+# evaluation term by term. The bottom row loads and saves games, as PGN files.
 
 # %% tags=["lab"]
 ChessLab(sortie, values=VALUES, tables=TABLES, depth=1, engine_plays="neither")
