@@ -1,8 +1,9 @@
 """How well the engine plays. The first two read GAMELAB_REFERENCE; the next need Stockfish.
 
-python -m benchmarks.chess_strength [problems tactics stockfish[=SEED] clocks endings cold]
+python -m benchmarks.chess_strength [problems tactics stockfish=SEED=GAMES clocks endings cold]
 """
 
+import gc
 import os
 import subprocess
 import sys
@@ -76,7 +77,8 @@ def play(board: chess.Board, ours: SimpleEngine, theirs: SimpleEngine, colour: b
     return 0.5, "draw", slowest
 
 
-def stockfish(seed: str = "0", games: int = 100) -> None:
+def stockfish(seed: str = "0", count: str = "100") -> None:
+    games = int(count)
     with SimpleEngine.popen_uci(OURS) as ours, SimpleEngine.popen_uci(find_stockfish()) as theirs:
         starts = [
             board for _, board in zip(range(games // 2), openings(theirs, int(seed)), strict=False)
@@ -149,6 +151,7 @@ def cold() -> None:
 
 
 if __name__ == "__main__":
+    gc.freeze()  # a full sweep here takes 0.1 s, which would be charged to the engine
     for word in sys.argv[1:] or ["problems", "tactics", "stockfish", "clocks", "endings", "cold"]:
         name, *arguments = word.split("=")
         globals()[name](*arguments)
