@@ -6,6 +6,7 @@ from course_lib.evolution.crossover import blend, one_point, swap_halves, two_po
 from course_lib.evolution.genes import Discrete, Real
 from course_lib.evolution.genetic import GeneticAlgorithm, GeneticSettings, breed
 from course_lib.evolution.memetic import LocalSearch, hill_climb, refine
+from course_lib.evolution.mu_lambda import MuLambda, MuLambdaSettings
 from course_lib.evolution.mutation import gaussian, reset, reset_one
 from course_lib.evolution.selection import rank, roulette, tournament, truncation
 from course_lib.evolution.stepwise import breed_with
@@ -19,6 +20,8 @@ __all__ = [
     "GeneticAlgorithm",
     "GeneticSettings",
     "LocalSearch",
+    "MuLambda",
+    "MuLambdaSettings",
     "Real",
     "blend",
     "breed",

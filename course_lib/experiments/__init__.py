@@ -1,11 +1,15 @@
 """Run recipes, and get the results as DataFrames."""
 
+from course_lib.experiments.coevolution import CoevolutionRecipe
+from course_lib.experiments.exams import exam
 from course_lib.experiments.lander import LanderRecipe
 from course_lib.experiments.matches import match, play_game
 from course_lib.experiments.memetic import MemeticRecipe
 from course_lib.experiments.races import LANDER_METHODS, race
+from course_lib.experiments.rainbow import RainbowRecipe
 from course_lib.experiments.recipes import RECIPES, configure
 from course_lib.experiments.saved import saved_result
+from course_lib.experiments.slider import RegressionRecipe, TDRecipe
 from course_lib.experiments.sweeps import sweep
 from course_lib.experiments.tetris import TetrisRecipe
 from course_lib.experiments.training import Run, train
@@ -13,11 +17,16 @@ from course_lib.experiments.training import Run, train
 __all__ = [
     "LANDER_METHODS",
     "RECIPES",
+    "CoevolutionRecipe",
     "LanderRecipe",
     "MemeticRecipe",
+    "RainbowRecipe",
+    "RegressionRecipe",
     "Run",
+    "TDRecipe",
     "TetrisRecipe",
     "configure",
+    "exam",
     "match",
     "play_game",
     "race",

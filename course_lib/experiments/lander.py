@@ -1,20 +1,16 @@
 """Breed flight plans for the lander."""
 
 import inspect
-import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from numbers import Real
 from typing import Any
-
-import numpy as np
 
 from course_lib.evolution import Discrete, GeneticAlgorithm, GeneticSettings, breed, breed_with
 from course_lib.evolution.genes import Population
 from course_lib.evolution.stepwise import NextGeneration
 from course_lib.games.lander import ARROWS, Flights, World, fly_all
 from course_lib.players.lander import Plan, classic_fitness, shaped_fitness
-from course_lib.support.validation import number, one_of, settle, whole_number
+from course_lib.support.validation import finite_score, number, one_of, settle, whole_number
 
 FITNESSES = {"classic": classic_fitness, "shaped": shaped_fitness}
 WEIGHTS = ("near_weight", "upright_weight", "gentle_weight")
@@ -54,7 +50,7 @@ class LanderRecipe:
         if isinstance(self.fitness, str):
             return FITNESSES[self.fitness](flights.facts, weights)
         extra = (weights,) if self.uses_weights else ()
-        return [_finite(self.fitness(flight, *extra)) for flight in flights]
+        return [finite_score(self.fitness(flight, *extra)) for flight in flights]
 
 
 class LanderTrainer:
@@ -101,17 +97,6 @@ class LanderTrainer:
 
     def restore(self, snapshot: Mapping[str, Any]) -> None:
         self.ga.restore(snapshot)
-
-
-def _finite(score: Any) -> float:
-    if score is None:
-        raise ValueError("The fitness function returned nothing. Is a `return` missing?")
-    if isinstance(score, np.ndarray | np.bool_) and score.ndim == 0:
-        score = score.item()
-    if not isinstance(score, Real) or not math.isfinite(score):
-        fault = "NaN" if isinstance(score, Real) and math.isnan(score) else repr(score)
-        raise ValueError(f"The fitness function must return one finite number, not {fault}.")
-    return float(score)
 
 
 CLASSIC = LanderRecipe(

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import Any, Protocol
 
+import numpy as np
+
 
 class Trainer(Protocol):
     """A run in progress."""
@@ -27,3 +29,8 @@ class Recipe(Protocol):
     def name(self) -> str: ...
 
     def start(self, seed: int) -> Trainer: ...
+
+
+def generation_rng(seed: int, generation: int) -> np.random.Generator:
+    """For one generation's games. The spawn key sets them apart from those of any plain seed."""
+    return np.random.default_rng(np.random.SeedSequence(seed, spawn_key=(generation,)))

@@ -3,7 +3,7 @@
 from dataclasses import fields, is_dataclass, replace
 from typing import Any
 
-from course_lib.experiments import lander, memetic, tetris
+from course_lib.experiments import coevolution, lander, memetic, rainbow, slider, tetris
 from course_lib.experiments.protocols import Recipe
 from course_lib.support.validation import one_of
 
@@ -12,6 +12,9 @@ RECIPES: dict[str, Recipe] = {
     for recipe in (
         *(lander.BEST, lander.CLASSIC, lander.LESSON, memetic.MEMETIC),
         *(tetris.GENETIC, tetris.CROSS_ENTROPY, tetris.COVARIANCE),
+        *(rainbow.BEST, rainbow.CLASSIC, rainbow.GENERAL),
+        *(slider.REGRESSION, slider.TD),
+        *(coevolution.CLASSIC, coevolution.COEVOLUTION, coevolution.SEARCH),
     )
 }
 

@@ -18,6 +18,7 @@ from course_lib.evolution import (
     breed,
 )
 from course_lib.evolution.stepwise import MakeChild, breed_by_child
+from course_lib.experiments.protocols import generation_rng
 from course_lib.games.tetris import Board
 from course_lib.players.tetris import DT_FEATURES, FIRST_FEATURES, Brain
 from course_lib.players.tetris.batch import MAX_GAMES, MAX_PIECES, Batch, sped_up
@@ -98,10 +99,8 @@ class TetrisTrainer:
         if not isinstance(optimiser, CMA):
             optimiser.settings = recipe.search  # type: ignore[assignment]
         weights = optimiser.population if optimiser.waiting else optimiser.ask()
-        # A spawn key sets these apart from the games of any seed of play_games.
-        entropy = np.random.SeedSequence(self.seed, spawn_key=(optimiser.generation,))
         shape = (len(weights), recipe.games)
-        deals = np.random.default_rng(entropy).integers(2**62, size=shape)
+        deals = generation_rng(self.seed, optimiser.generation).integers(2**62, size=shape)
         if recipe.same_pieces:
             deals[:] = deals[0]
         players = weights.repeat(recipe.games, axis=0)

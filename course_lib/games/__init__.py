@@ -1,6 +1,17 @@
 """The rules of each game. Nothing here knows about players, fitness or drawing."""
 
-from course_lib.games import chess, connect_four, lander, landscapes, life, pig, slider, tetris
+from course_lib.games import (
+    chess,
+    connect_four,
+    lander,
+    landscapes,
+    life,
+    pig,
+    rainbow,
+    random_walk,
+    slider,
+    tetris,
+)
 from course_lib.games.chess import Chess
 from course_lib.games.connect_four import ConnectFour
 from course_lib.games.counted import Counted, OutOfTime
@@ -26,6 +37,8 @@ __all__ = [
     "landscapes",
     "life",
     "pig",
+    "rainbow",
+    "random_walk",
     "slider",
     "tetris",
 ]

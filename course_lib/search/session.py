@@ -24,6 +24,13 @@ def checked_depth(depth: Any, least: int = 1) -> int:
     return whole_number("depth", depth, least, MAX_DEPTH)
 
 
+def scratch() -> tuple[Any, Any]:
+    """A workspace with no limit and an empty table, for compiled code that searches by itself."""
+    work = new_workspace(compiled=True)
+    work.limit = NO_LIMIT
+    return work, new_table(0, compiled=True)
+
+
 class Session:
     """Searches of one position by `function(state, depth, evaluate, work)`, sharing a table.
 

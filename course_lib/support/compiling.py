@@ -6,6 +6,7 @@ import threading
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
+from types import FunctionType
 from typing import Any, TypeVar, cast
 
 import numba
@@ -15,7 +16,7 @@ from numba.extending import register_jitable
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 
-def compiled(function: Function, **options: Any) -> Function:
+def compiled(function: Function, home: str = "", **options: Any) -> Function:
     """Compile on first use, and keep the result on disk. `.py_func` is the plain version.
 
     Compiled code lets go of Python's lock, so that threads can run it side by side.
@@ -28,13 +29,26 @@ def compiled(function: Function, **options: Any) -> Function:
         # Left alone, Numba looks only at the function's own file, and runs stale code when
         # something that it calls or reads from another file has changed.
         index = made._cache._cache_file
-        index._source_stamp = (index._source_stamp, _digest(function.__module__, _root(function)))
+        digest = _digest(home or function.__module__, _root(function))
+        index._source_stamp = (index._source_stamp, digest)
     return cast(Function, made)
 
 
 def lean(function: Function) -> Function:
     """`compiled`, for code that makes no arrays, and so need not count references to them."""
     return compiled(function, _nrt=False)
+
+
+def lean_copy(function: Any, home: str) -> Any:
+    """A `lean` copy of a recursive function, for the module `home` to call from compiled code.
+
+    Always give it the same types: Numba's cache can crash on recursion with two signatures.
+    """
+    scope = dict(function.__globals__)
+    copy = FunctionType(function.__code__, scope, function.__name__)
+    copy.__qualname__ = f"{function.__name__}_for_{home.replace('.', '_')}"
+    scope[function.__name__] = compiled(copy, home, _nrt=False)
+    return scope[function.__name__]
 
 
 def inlined(function: Function) -> Function:

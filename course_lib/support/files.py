@@ -42,19 +42,19 @@ def unused_name(path: Path) -> Path:
     return candidate
 
 
-def read_text(path: FilePath) -> str:
+def read_text(path: FilePath, limit: int = MAX_TEXT_BYTES) -> str:
     """A small text file, in any encoding and with any line ending that an editor may choose."""
     try:
         with Path(path).open("rb") as file:
-            raw = file.read(MAX_TEXT_BYTES + 1)
+            raw = file.read(limit + 1)
     except OSError as error:
         raise ValueError(f"Cannot read {path}: {error.strerror}. Check the path.") from None
-    return decoded(raw, path)
+    return decoded(raw, path, limit)
 
 
-def decoded(raw: bytes, name: FilePath) -> str:
-    if len(raw) > MAX_TEXT_BYTES:
-        raise ValueError(f"{name} is over {MAX_TEXT_BYTES:,} bytes. Is it the right file?")
+def decoded(raw: bytes, name: FilePath, limit: int = MAX_TEXT_BYTES) -> str:
+    if len(raw) > limit:
+        raise ValueError(f"{name} is over {limit:,} bytes. Is it the right file?")
     utf16 = raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     try:
         text = raw.decode("utf-16" if utf16 else "utf-8-sig")
@@ -63,9 +63,11 @@ def decoded(raw: bytes, name: FilePath) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def parse_file(path: FilePath, parse: Callable[[str], Parsed]) -> Parsed:
+def parse_file(
+    path: FilePath, parse: Callable[[str], Parsed], limit: int = MAX_TEXT_BYTES
+) -> Parsed:
     """`parse` of a text file. Its ValueError gains the file's name."""
-    text = read_text(path)
+    text = read_text(path, limit)
     try:
         return parse(text)
     except ValueError as fault:

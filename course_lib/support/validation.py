@@ -3,6 +3,7 @@
 import difflib
 import math
 from collections.abc import Collection
+from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -25,6 +26,24 @@ def number(name: str, value: Any, low: float = -math.inf, high: float = math.inf
         span = f"a number from {low:g} to {high:g}" if math.isfinite(high) else "a finite number"
         raise ValueError(f"{name} must be {span}, not {_shown(value)}.")
     return float(value)
+
+
+def function(name: str, value: Any) -> Any:
+    if not callable(value):
+        raise ValueError(f"{name} must be a function, not {value!r:.60}.")
+    return value
+
+
+def finite_score(score: Any) -> float:
+    """What a learner's fitness function returned, checked."""
+    if score is None:
+        raise ValueError("The fitness function returned nothing. Is a `return` missing?")
+    if isinstance(score, np.ndarray | np.bool_) and score.ndim == 0:
+        score = score.item()
+    if not isinstance(score, Real) or not math.isfinite(score):
+        fault = "NaN" if isinstance(score, Real) and math.isnan(score) else repr(score)
+        raise ValueError(f"The fitness function must return one finite number, not {fault}.")
+    return float(score)
 
 
 def stray_choice(values: NDArray[Any], choices: int) -> Any:

@@ -1,13 +1,19 @@
 """Six features of a Slider position, and their weighted sum."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+import numpy as np
 
 from course_lib.games import Slider
 from course_lib.games.slider.rules import shifted
+from course_lib.support import files
 from course_lib.support.bits import bit_count
 from course_lib.support.compilable import compilable
 from course_lib.support.compiling import inlined
 from course_lib.support.validation import number, one_of
+
+WEIGHTS_FORMAT = ("slider weights", 1)
+MAX_WEIGHT = 1e4
 
 
 @inlined
@@ -52,11 +58,35 @@ class Weights(NamedTuple):
             total += self[i] * counts[i]
         return total
 
+    def save(self, path: files.FilePath) -> None:
+        files.save_json(path, *WEIGHTS_FORMAT, {"weights": self._asdict()})
+
+    @classmethod
+    def load(cls, path: files.FilePath) -> "Weights":
+        stored = files.load_json(path, *WEIGHTS_FORMAT).get("weights")
+        try:
+            return as_weights(stored)
+        except ValueError as fault:
+            raise ValueError(f"{path} does not hold usable weights. {fault}") from None
+
 
 FEATURES = Weights._fields
+EQUAL = Weights(*[1.0] * len(FEATURES))
 
 
 def weighted(**weights: float) -> Weights:
     """An evaluation, with these of the usual weights changed: `weighted(blocking=2)`."""
     named = {one_of("feature", name, FEATURES): weight for name, weight in weights.items()}
-    return Weights(**{name: number(name, weight, -1e4, 1e4) for name, weight in named.items()})
+    return Weights(**{name: number(name, w, -MAX_WEIGHT, MAX_WEIGHT) for name, w in named.items()})
+
+
+def as_weights(weights: Any) -> Weights:
+    """An evaluation from six numbers: in the order of FEATURES, or labelled with those names."""
+    if hasattr(weights, "keys") and all(isinstance(name, str) for name in weights.keys()):  # noqa: SIM118
+        named = dict(weights)
+    else:
+        row = np.asarray(weights, object)
+        named = dict(zip(FEATURES, row, strict=True)) if row.shape == (len(FEATURES),) else {}
+    if len(named) != len(FEATURES):
+        raise ValueError(f"Give six weights, for {', '.join(FEATURES)}. Got {weights!r:.80}.")
+    return weighted(**named)

@@ -1,0 +1,73 @@
+"""Did it learn, or did it memorise? Play it from openings that no training run ever uses."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from course_lib.experiments.openings import openings
+from course_lib.games import ConnectFour, Slider
+from course_lib.players.connect_four import NetworkPlayer, contest
+from course_lib.players.slider import as_weights, self_play
+from course_lib.support.validation import whole_number
+
+USUAL_DEPTH = 3
+Result = Callable[[Any, Any, Any], int]  # (opening, first, second) gives -1, 0 or 1 for the first
+
+
+def exam(player: Any, rival: Any, count: int = 200, *, depth: int | None = None) -> pd.DataFrame:
+    """A row for each of `count` unseen openings, which is played twice, with the seats swapped.
+
+    `first` and `second` are the player's points from each seat: 1, 0.5 or 0. `score` is their mean.
+    For Slider, give two sets of weights, and the `depth` to which both search. For Connect Four,
+    each is a NetworkPlayer, or "random", "greedy", "easy", "medium" or "hard".
+    """
+    result: Result
+    game: Any
+    sides: list[Any]
+    if any(isinstance(each, str | NetworkPlayer) for each in (player, rival)):
+        if depth is not None:
+            raise ValueError("Leave out depth: each Connect Four player has its own.")
+        result = contest.Referee().result
+        game, sides = ConnectFour, [_contestant(player), _contestant(rival)]
+    else:
+        result = self_play.Referee(USUAL_DEPTH if depth is None else depth).result
+        game, sides = Slider, [as_weights(player), as_weights(rival)]
+    unseen = openings(game, unseen=True)
+    points = paired(result, unseen[: whole_number("count", count, 1, len(unseen))], *sides)
+    table = pd.DataFrame(points, columns=["first", "second"]).rename_axis("opening")
+    return table.assign(score=points.mean(axis=1))
+
+
+def paired(result: Result, starts: Sequence[Any], player: Any, rival: Any) -> np.ndarray:
+    results = [(result(start, player, rival), -result(start, rival, player)) for start in starts]
+    return (np.array(results) + 1) / 2
+
+
+class Yardstick:
+    """A running exam: a few more openings in each generation, and the mean of the latest."""
+
+    def __init__(self, game: Any, latest: int = 50) -> None:
+        self._game, self._latest = game, latest
+        self.scores = np.empty(0)
+
+    def measure(
+        self, result: Result, player: Any, rival: Any, generation: int, count: int
+    ) -> float:
+        unseen = openings(self._game, unseen=True)
+        starts = [unseen[(generation * count + i) % len(unseen)] for i in range(count)]
+        scores = paired(result, starts, player, rival).mean(axis=1)
+        self.scores = np.r_[self.scores, scores][-self._latest :]
+        return float(self.scores.mean())
+
+
+def _contestant(player: Any) -> contest.Contestant:
+    if isinstance(player, NetworkPlayer):
+        return player.contestant()
+    if not isinstance(player, str):
+        raise ValueError(
+            f'An exam takes a NetworkPlayer, or a name such as "medium", and not {player!r:.60}. '
+            "To play any other function, use match."
+        )
+    return contest.minimax_player(player)

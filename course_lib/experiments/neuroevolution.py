@@ -1,0 +1,51 @@
+"""What the recipes that evolve a network's weights share."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+from numpy.random import Generator
+from numpy.typing import NDArray
+
+from course_lib.evolution import MuLambda
+from course_lib.experiments.protocols import generation_rng
+from course_lib.learning.network import Genome, genome_length
+
+
+class Neuroevolution:
+    """One run. A subclass supplies `_score`, and its recipe has `search` and `sizes`."""
+
+    recipe: Any
+
+    def __init__(self, recipe: Any, seed: int) -> None:
+        self.recipe, self.seed = recipe, seed
+        self.optimiser = MuLambda(genome_length(recipe.sizes), recipe.search, seed)
+
+    def step(self) -> dict[str, Any]:
+        optimiser = self.optimiser
+        optimiser.settings = self.recipe.search
+        genomes = optimiser.population if optimiser.waiting else optimiser.ask()
+        fitness, games = self._score(genomes, generation_rng(self.seed, optimiser.generation))
+        optimiser.tell(fitness)
+        scores = {"best": fitness.max(), "mean": fitness.mean(), "worst": fitness.min()}
+        return {"evaluations": games, **scores, "diversity": optimiser.diversity, **self._facts()}
+
+    def snapshot(self) -> dict[str, Any]:
+        return self.optimiser.snapshot()
+
+    def restore(self, snapshot: Mapping[str, Any]) -> None:
+        self.optimiser.restore(snapshot)
+
+    @property
+    def _answer(self) -> Genome:
+        if len(self.optimiser.parents) == 0:
+            raise ValueError("There is no champion until a generation has been scored.")
+        return self.optimiser.parents[0]
+
+    def _score(self, genomes: Genome, rng: Generator) -> tuple[NDArray[np.float64], int]:
+        """Each genome's fitness, and how many games that took."""
+        raise NotImplementedError
+
+    def _facts(self) -> dict[str, Any]:
+        """The task's own columns, for the generation just scored."""
+        raise NotImplementedError

@@ -1,0 +1,16 @@
+"""Learn an evaluation from results, and the networks that evolution trains."""
+
+from course_lib.learning.network import Network, genome_length
+from course_lib.learning.regression import fit_linear, fit_logistic, log_loss, win_chance
+from course_lib.learning.temporal_difference import forecast, td_update
+
+__all__ = [
+    "Network",
+    "fit_linear",
+    "fit_logistic",
+    "forecast",
+    "genome_length",
+    "log_loss",
+    "td_update",
+    "win_chance",
+]

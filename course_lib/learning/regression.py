@@ -1,0 +1,62 @@
+"""Fit a weight to each feature. `features` has a row a position, and `results` are -1, 0 or 1.
+
+Neither model has an intercept: adding a constant to an evaluation changes no move.
+"""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from scipy.special import expit
+
+Floats = NDArray[np.float64]
+
+# A feature that always foretells the result would otherwise get an infinite weight.
+RIDGE = 1e-6
+
+
+def fit_linear(features: ArrayLike, results: ArrayLike) -> Floats:
+    """The weights whose sums have the least squared distance from the results."""
+    from scipy.linalg import lstsq
+
+    return lstsq(*_checked(features, results))[0]
+
+
+def win_chance(features: ArrayLike, weights: ArrayLike) -> Floats:
+    return expit(np.asarray(features, float) @ np.asarray(weights, float))
+
+
+def log_loss(weights: ArrayLike, features: ArrayLike, results: ArrayLike) -> float:
+    """The mean surprise at the results. A draw is half a win and half a loss."""
+    sums = np.asarray(features, float) @ np.asarray(weights, float)
+    points = (np.asarray(results, float) + 1) / 2
+    return float(np.mean(np.logaddexp(0, sums) - points * sums))  # which cannot overflow
+
+
+def fit_logistic(features: ArrayLike, results: ArrayLike) -> Floats:
+    """The weights with the least log loss."""
+    from scipy.optimize import minimize
+
+    table, outcomes = _checked(features, results)
+
+    def loss_and_slope(weights: Floats) -> tuple[float, Floats]:
+        errors = win_chance(table, weights) - (outcomes + 1) / 2
+        loss = log_loss(weights, table, outcomes) + RIDGE * float(weights @ weights)
+        return loss, errors @ table / len(table) + 2 * RIDGE * weights
+
+    return minimize(loss_and_slope, np.zeros(table.shape[1]), jac=True).x
+
+
+def _checked(features: Any, results: Any) -> tuple[Floats, Floats]:
+    try:
+        table, outcomes = np.asarray(features, float), np.asarray(results, float)
+    except (TypeError, ValueError):
+        raise ValueError("features and results must hold only numbers.") from None
+    if table.ndim != 2 or table.size == 0 or outcomes.shape != (len(table),):
+        raise ValueError(
+            "Give a row of features for each result. "
+            f"Their shapes are {table.shape} and {outcomes.shape}."
+        )
+    if not (np.isfinite(table).all() and (abs(outcomes) <= 1).all()):
+        raise ValueError("Every feature must be a finite number, and every result from -1 to 1.")
+    return table, outcomes
