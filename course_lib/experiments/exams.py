@@ -13,6 +13,7 @@ from course_lib.players.slider import as_weights, self_play
 from course_lib.support.validation import whole_number
 
 USUAL_DEPTH = 3
+LATEST = 50  # openings in a running exam's mean
 Result = Callable[[Any, Any, Any], int]  # (opening, first, second) gives -1, 0 or 1 for the first
 
 
@@ -48,8 +49,8 @@ def paired(result: Result, starts: Sequence[Any], player: Any, rival: Any) -> np
 class Yardstick:
     """A running exam: a few more openings in each generation, and the mean of the latest."""
 
-    def __init__(self, game: Any, latest: int = 50) -> None:
-        self._game, self._latest = game, latest
+    def __init__(self, game: Any) -> None:
+        self._game = game
         self.scores = np.empty(0)
 
     def measure(
@@ -58,7 +59,7 @@ class Yardstick:
         unseen = openings(self._game, unseen=True)
         starts = [unseen[(generation * count + i) % len(unseen)] for i in range(count)]
         scores = paired(result, starts, player, rival).mean(axis=1)
-        self.scores = np.r_[self.scores, scores][-self._latest :]
+        self.scores = np.r_[self.scores, scores][-LATEST:]
         return float(self.scores.mean())
 
 

@@ -3,7 +3,7 @@
 from functools import cache
 from typing import Any
 
-from course_lib.games import ConnectFour, Slider
+from course_lib.games import ConnectFour
 from course_lib.search.table import fingerprint
 
 PLIES = 5

@@ -101,11 +101,11 @@ class RainbowTrainer(Neuroevolution):
     def _score(self, genomes: Genome, rng: Generator) -> tuple[NDArray[np.float64], int]:
         recipe = self.recipe
         self.levels = [rainbow.generate(rng) for _ in range(recipe.fresh_levels)] or [recipe.tower]
-        self._climbs = climb_all(genomes, recipe.sizes, recipe.senses, self.levels)
-        return recipe.score(self._climbs), self._climbs.height.size
+        self.climbs = climb_all(genomes, recipe.sizes, recipe.senses, self.levels)
+        return recipe.score(self.climbs), self.climbs.height.size
 
     def _facts(self) -> dict[str, Any]:
-        climbs, best = self._climbs, self.optimiser.fitness.argmax()
+        climbs, best = self.climbs, self.optimiser.fitness.argmax()
         return {
             "height": climbs.height[best].mean(),
             "fruit": climbs.fruit[best].mean(),

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.random import Generator
 
-from course_lib.experiments.exams import USUAL_DEPTH, Yardstick
+from course_lib.experiments.exams import LATEST, USUAL_DEPTH, Yardstick
 from course_lib.experiments.openings import openings
 from course_lib.experiments.protocols import generation_rng
 from course_lib.games import Slider
@@ -91,7 +91,8 @@ class WeightsTrainer:
             self.champion = as_weights(np.clip(weights, -MAX_WEIGHT, MAX_WEIGHT))
         except (TypeError, ValueError):
             raise ValueError(f"Learning must give six numbers, not {weights!r:.80}.") from None
-        exam = referee.result, self.champion, EQUAL, self._generation, self.exam_openings
+        count = self.exam_openings if self._generation else LATEST
+        exam = referee.result, self.champion, EQUAL, self._generation, count
         score = self._yardstick.measure(*exam)
         self._generation += 1
         return {
@@ -116,7 +117,7 @@ class WeightsTrainer:
 
 
 class RegressionTrainer(WeightsTrainer):
-    exam_openings = 50
+    exam_openings = LATEST
 
     def _learn(self, referee: Referee, rng: Generator) -> tuple[Any, int]:
         recipe = self.recipe

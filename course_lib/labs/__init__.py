@@ -3,6 +3,7 @@
 from course_lib.labs.analysis import AnalysisLab
 from course_lib.labs.chess import ChessLab
 from course_lib.labs.cloud import CloudLab
+from course_lib.labs.coevolution import CoevolutionLab
 from course_lib.labs.game import GameLab
 from course_lib.labs.lab import Lab
 from course_lib.labs.lander_evolution import LanderEvolution
@@ -11,16 +12,21 @@ from course_lib.labs.lander_pilot import LanderPilot
 from course_lib.labs.lander_replay import LanderReplay
 from course_lib.labs.life import LifeLab
 from course_lib.labs.mcts import MCTSLab
+from course_lib.labs.rainbow_evolution import RainbowEvolution
+from course_lib.labs.rainbow_play import RainbowPlay
+from course_lib.labs.rainbow_watch import RainbowWatch
 from course_lib.labs.slider import SliderLab
 from course_lib.labs.tetris_evolution import TetrisEvolution
 from course_lib.labs.tetris_play import TetrisPlay
 from course_lib.labs.tetris_watch import TetrisWatch
 from course_lib.labs.tree import TreeLab
+from course_lib.labs.weights import WeightsLab
 
 __all__ = [
     "AnalysisLab",
     "ChessLab",
     "CloudLab",
+    "CoevolutionLab",
     "GameLab",
     "Lab",
     "LanderEvolution",
@@ -29,9 +35,13 @@ __all__ = [
     "LifeLab",
     "MCTSLab",
     "MemeticLab",
+    "RainbowEvolution",
+    "RainbowPlay",
+    "RainbowWatch",
     "SliderLab",
     "TetrisEvolution",
     "TetrisPlay",
     "TetrisWatch",
     "TreeLab",
+    "WeightsLab",
 ]

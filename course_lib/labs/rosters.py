@@ -1,12 +1,15 @@
 """The players that a lab's menu offers for each game."""
 
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 from course_lib.games import Chess, ConnectFour, Game2048, Pig, Slider, TicTacToe
 from course_lib.players import chess, connect_four, game_2048, pig, random_player, slider
 from course_lib.players.asking import Player
+from course_lib.players.connect_four.network_player import TRAINED
 from course_lib.search import alphabeta, expectimax, iterative_deepening, mcts, minimax
+
+_trained = cache(connect_four.trained)
 
 
 def evaluation_for(state: Any) -> Any:
@@ -27,7 +30,8 @@ def players_for(state: Any) -> dict[str, Player]:
         return common | {"perfect": partial(alphabeta, depth=9, compiled=False)}
     if isinstance(state, ConnectFour):
         named = {name: getattr(connect_four, name) for name in ("easy", "medium", "hard")}
-        return common | {"deepening": timed} | named
+        networks = {f"{name} network": _network(name) for name in TRAINED}
+        return common | {"deepening": timed} | named | networks
     if isinstance(state, Slider):
         return common | {"70/30": slider.biased_player, "searcher": slider.Searcher()}
     if isinstance(state, Chess):
@@ -41,6 +45,11 @@ def players_for(state: Any) -> dict[str, Player]:
         gloomy = partial(alphabeta, depth=5, evaluate=game_2048.evaluate)
         return {"random": random_player, "minimax": gloomy, "expectimax": game_2048.player}
     return common | {"deepening": timed}
+
+
+def _network(name: str) -> Player:
+    """Its file is read only if it is chosen."""
+    return lambda state: _trained(name)(state)
 
 
 def _monte_carlo(state: Any, rng: Any) -> Any:

@@ -15,11 +15,13 @@ from course_lib.labs.charted import ChartedLab
 from course_lib.labs.logbook import Logbook
 from course_lib.players.tetris import Autopilot, Brain
 from course_lib.players.tetris.batch import Batch
+from course_lib.players.tetris.brain import name_of
 from course_lib.support.files import FilePath
 from course_lib.views.images import beside
 from course_lib.views.live_curves import Chart, CurvePanel
 from course_lib.views.style import ORANGE, PANEL, SKY, YELLOW
-from course_lib.views.tetris import HEIGHT, game_picture, weights_picture
+from course_lib.views.tetris import HEIGHT, game_picture
+from course_lib.views.weights import weights_picture
 
 WORK_SECONDS = 0.02  # of each frame
 GENERATION_SECONDS = 0.4  # at least, so that the first few can be seen
@@ -103,7 +105,8 @@ class TetrisEvolution(ChartedLab):
         if len(self._batch.unfinished) == 0:
             row, self._batch = self._trainer.conclude(self._batch), None
             self._log.history.append(row | self._knobs_then, self._spent)
-            self._weights = weights_picture(self.champion, WEIGHTS_WIDTH)
+            named = {name_of(feature): w for feature, w in self.champion.weights.items()}
+            self._weights = weights_picture(named, "the champion's weights", WEIGHTS_WIDTH)
             self._pilot.use(self.champion)
             if self._just_one:
                 self.pause()

@@ -8,6 +8,7 @@ from course_lib.views.curves import draw_profile, plot_band
 from course_lib.views.game_tree import draw_tree
 from course_lib.views.lander import draw_flights, draw_generations
 from course_lib.views.life import draw_grids
+from course_lib.views.rainbow import draw_levels
 from course_lib.views.style import PALETTE, show, use_style
 from course_lib.views.tetris import draw_boards
 
@@ -19,6 +20,7 @@ __all__ = [
     "draw_flights",
     "draw_generations",
     "draw_grids",
+    "draw_levels",
     "draw_profile",
     "draw_states",
     "draw_tables",

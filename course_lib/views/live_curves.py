@@ -13,7 +13,7 @@ from PIL import Image
 
 from course_lib.experiments.history import History
 from course_lib.views.canvas import Canvas
-from course_lib.views.style import GRID, NIGHT, PALE, PURPLE
+from course_lib.views.style import GRID, LINE_STYLES, NIGHT, PALE, PURPLE
 
 MAX_POINTS = 300  # about one for each pixel
 MAX_MARKS = 30
@@ -33,7 +33,9 @@ class Mark(NamedTuple):
 
 
 class LiveCurves:
-    def __init__(self, figure: Figure, left: float, charts: Sequence[Chart]) -> None:
+    def __init__(
+        self, figure: Figure, left: float, charts: Sequence[Chart], unit: str = "generation"
+    ) -> None:
         right = 1 - 20 / figure.bbox.width  # pixels, for half of the last tick's label
         grid = figure.add_gridspec(
             len(charts), left=left, right=right, top=0.94, bottom=0.11, hspace=0.38
@@ -44,15 +46,16 @@ class LiveCurves:
             _dress(ax, chart)
             across = ax.get_xaxis_transform()
             self._rules += ax.plot([], [], color=PURPLE, lw=1, ls=":", transform=across)
-            for (name, colour), style in zip(chart.colours.items(), ("-", "--"), strict=False):
-                [self._lines[name]] = ax.plot([], [], color=colour, lw=1.5, ls=style, label=name)
+            for (name, colour), style in zip(chart.colours.items(), LINE_STYLES, strict=False):
+                label = name.removeprefix("w_").replace("_", " ")
+                [self._lines[name]] = ax.plot([], [], color=colour, lw=1.5, ls=style, label=label)
             if len(chart.colours) > 1:
                 ax.legend(
-                    loc="lower right", bbox_to_anchor=(1, 1), ncols=2, fontsize=8, frameon=False,
+                    loc="lower right", bbox_to_anchor=(1, 1), ncols=6, fontsize=8, frameon=False,
                     labelcolor=PALE, borderpad=0, borderaxespad=0.2, columnspacing=1,
                 )  # fmt: skip
         bottom = self._charts[-1][0]
-        bottom.set_xlabel("generation", color=PALE, fontsize=9, labelpad=2)
+        bottom.set_xlabel(unit, color=PALE, fontsize=9, labelpad=2)
         bottom.tick_params(labelbottom=True)
         self._label = bottom.text(
             0, 0.93, "", color=PURPLE, fontsize=8, va="top", transform=bottom.get_xaxis_transform()
@@ -91,9 +94,11 @@ class LiveCurves:
 class CurvePanel:
     """The charts as a picture of their own, to put beside a game's."""
 
-    def __init__(self, charts: Sequence[Chart], height: int, width: int = 312) -> None:
+    def __init__(
+        self, charts: Sequence[Chart], height: int, width: int = 312, unit: str = "generation"
+    ) -> None:
         self._canvas = Canvas(width, height)
-        self._curves = LiveCurves(self._canvas.figure, 48 / width, charts)
+        self._curves = LiveCurves(self._canvas.figure, 48 / width, charts, unit)
         self._canvas.add_layer("charts", self._curves.artists)
         self._frame: Image.Image | None = None
 

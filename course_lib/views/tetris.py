@@ -1,4 +1,4 @@
-"""Tetris as a lab shows it: the game, the placements on offer, and a brain's weights."""
+"""Tetris as a lab shows it: the game, and the placements on offer."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -9,8 +9,7 @@ from PIL import Image, ImageColor, ImageDraw
 
 from course_lib.games.tetris import PIECES, WIDTH, Board, Game, Placement
 from course_lib.games.tetris.pieces import FIRST_SHAPE
-from course_lib.players.tetris import Brain, KeyPlan
-from course_lib.players.tetris.brain import name_of
+from course_lib.players.tetris import KeyPlan
 from course_lib.players.tetris.greedy import DOOMED
 from course_lib.views.canvas import font
 from course_lib.views.style import (
@@ -102,24 +101,6 @@ def options_picture(board: Board, plan: KeyPlan | None, width: int) -> Image.Ima
             pen.rectangle((x - 2, y - 2, x + WIDTH * cell + 1, y + rows * cell + 1), None, YELLOW)
         label = "loses" if value <= DOOMED else format(value, ".1f" if abs(value) < 1e4 else ".0e")
         pen.text((x + 30, y + rows * cell + 4), label, PALE if rank else YELLOW, font(12), "ma")
-    return picture
-
-
-def weights_picture(brain: Brain, width: int) -> Image.Image:
-    """A bar for each weight: rightwards for what the brain likes, leftwards for what it avoids."""
-    picture = Image.new("RGB", (width, HEIGHT), PANEL)
-    pen, middle = ImageDraw.Draw(picture), width // 2
-    pen.text((middle, 10), "the champion's weights", PALE, font(12), "ma")
-    pitch = min(44, (HEIGHT - 40) // len(brain.weights))
-    scale = (middle - 14) / (max(map(abs, brain.weights.values())) or 1)
-    for place, (feature, weight) in enumerate(brain.weights.items()):
-        y = 36 + place * pitch
-        pen.text((14, y), name_of(feature).replace("_", " ")[:24], PALE, font(12))
-        pen.text((width - 14, y), f"{weight:+.2f}", PALE, font(12), "ra")
-        start, end = sorted((middle, middle + weight * scale))
-        bar = y + 16, y + 16 + max(2, min(10, pitch - 22))
-        pen.rectangle((14, bar[0], width - 14, bar[1]), NIGHT)
-        pen.rectangle((start, bar[0], end, bar[1]), GREEN if weight > 0 else ORANGE)
     return picture
 
 

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from course_lib.games import ConnectFour
 from course_lib.learning.network import RELU, Floats, Genome, forward
 from course_lib.players.connect_four.evaluation import evaluate
-from course_lib.players.connect_four.senses import SENSES, cells, lines
+from course_lib.players.connect_four.senses import sense
 from course_lib.search import SearchResult, random_move
 from course_lib.search.alphabeta import negamax
 from course_lib.search.results import MAX_ESTIMATE
@@ -21,7 +21,7 @@ from course_lib.support.compiling import inlined, lean, lean_copy
 from course_lib.support.validation import one_of
 
 DEPTHS = {"random": 0, "greedy": 1, "easy": 2, "medium": 4, "hard": 6}
-MAX_DEPTH, CELLS = 8, SENSES["cells"]
+MAX_DEPTH = 8
 REPLIES = 262_139  # slots for remembered moves; a prime
 
 Ints = NDArray[np.int64]
@@ -55,10 +55,7 @@ def minimax_player(name: str) -> Contestant:
 @lean
 def _think(player: Contestant, state: ConnectFour) -> int:
     """Where among its neurons the outputs start."""
-    if player.sizes[0] == CELLS:
-        cells(state, player.neurons)
-    else:
-        lines(state, player.neurons)
+    sense(state, player.sizes[0], player.neurons)
     return forward(player.genome, player.sizes, RELU, player.neurons)
 
 

@@ -9,7 +9,7 @@ from course_lib.games.connect_four import COLUMNS, ConnectFour
 from course_lib.learning.network import Floats, Network
 from course_lib.learning.network_file import load_network, save_network
 from course_lib.players.connect_four.contest import MAX_DEPTH, Contestant, Referee, contestant
-from course_lib.players.connect_four.senses import SENSES, cells, lines
+from course_lib.players.connect_four.senses import SENSES, sense
 from course_lib.search import SearchResult
 from course_lib.support.files import FilePath
 from course_lib.support.paths import course_root
@@ -50,7 +50,7 @@ class NetworkPlayer:
 
     def inputs(self, state: ConnectFour) -> Floats:
         inputs = np.zeros(SENSES[self.senses])
-        (cells if self.senses == "cells" else lines)(state, inputs)
+        sense(state, len(inputs), inputs)
         return inputs
 
     def save(self, path: FilePath) -> None:

@@ -1,4 +1,4 @@
-"""What a Connect Four network is told. Both kinds describe the board for the player to move."""
+"""What a Connect Four network is told. Each kind describes the board for the player to move."""
 
 from course_lib.games.connect_four import BOTTOM, COLUMNS, FULL, ROWS, ConnectFour
 from course_lib.learning.network import Floats
@@ -7,7 +7,7 @@ from course_lib.players.connect_four.solver import ODD_ROWS, threats
 from course_lib.support.bits import bit_count
 from course_lib.support.compiling import inlined
 
-SENSES = {"cells": 3 * ROWS * COLUMNS, "lines": 14}  # and how many inputs each has
+SENSES = {"cells": 3 * ROWS * COLUMNS, "columns": 6 * COLUMNS, "lines": 14}  # and how many inputs each has
 CENTRE = 0b111111 << 7 * 3
 
 
@@ -19,6 +19,19 @@ def cells(state: ConnectFour, inputs: Floats) -> None:
             bit, first = 7 * column + 5 - row, 3 * (COLUMNS * row + column)
             mine, theirs = state.mine >> bit & 1, state.theirs >> bit & 1
             inputs[first], inputs[first + 1], inputs[first + 2] = mine, theirs, 1 - mine - theirs
+
+
+@inlined
+def columns(state: ConnectFour, inputs: Floats) -> None:
+    """For each column and side: would a disc there make four, or one above it, or a new threat?"""
+    taken = state.mine | state.theirs
+    for side in range(2):
+        discs = state.theirs if side else state.mine
+        gaps = threats(discs, taken)
+        for column in range(COLUMNS):
+            cell, i = taken + BOTTOM & 0b111111 << 7 * column, 6 * column + 3 * side
+            inputs[i], inputs[i + 1] = gaps & cell != 0, gaps & cell << 1 != 0
+            inputs[i + 2] = bit_count(threats(discs | cell, taken | cell) & ~gaps) / 2
 
 
 @inlined
@@ -36,3 +49,14 @@ def lines(state: ConnectFour, inputs: Floats) -> None:
         inputs[i + 3], inputs[i + 4] = bit_count(discs & CENTRE) / 2, bit_count(gaps & playable)
         inputs[i + 5] = bit_count(gaps & ~playable & rows)
         inputs[i + 6] = bit_count(gaps & ~playable & ~rows)
+
+
+@inlined
+def sense(state: ConnectFour, count: int, inputs: Floats) -> None:
+    """The kind is known by how many inputs it has."""
+    if count == 3 * ROWS * COLUMNS:
+        cells(state, inputs)
+    elif count == 6 * COLUMNS:
+        columns(state, inputs)
+    else:
+        lines(state, inputs)

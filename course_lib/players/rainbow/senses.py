@@ -97,7 +97,7 @@ def _feel_enemies(level: Level, state: State, inputs: Floats) -> None:
         if not state.beaten >> i & 1 and abs(dy) < ALARM:
             dx = enemy_x(level, i, state.tick) - state.x
             nearness = 1 - math.sqrt(dx * dx + dy * dy) / ALARM
-            zone = 12 + 2 * ((dy >= -TILE + 2) + (dy > TILE + 6)) + (dx * state.facing < 0)
+            zone = 12 + 2 * (int(dy >= -TILE + 2) + int(dy > TILE + 6)) + (dx * state.facing < 0)
             inputs[zone] = max(inputs[zone], nearness)
             if nearness > nearest:
                 is_nearing = abs(enemy_x(level, i, state.tick + 1) - state.x) < abs(dx)
