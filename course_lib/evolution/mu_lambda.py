@@ -54,14 +54,18 @@ class MuLambda(Optimiser):
         super().__init__(seed)
         self.settings = settings or MuLambdaSettings()
         self.parents = np.empty((0, whole_number("length", length, 1, MAX_LENGTH)), np.float32)
-        self.record, self.stagnant = -1e300, 0  # since the last restart
+        self.forget_record()
         check_size(self.settings.population, length)
+
+    def forget_record(self) -> None:
+        """Count towards a restart afresh, as when the fitness has changed its meaning."""
+        self.record, self.stagnant = -1e300, 0
 
     def _propose(self) -> Population:
         settings, rng, length = self.settings, self.rng, self.parents.shape[1]
         check_size(settings.population, length)
         if len(self.parents) == 0 or 0 < settings.restart_after <= self.stagnant:
-            self.record, self.stagnant = -1e300, 0
+            self.forget_record()
             shape = settings.population, length
             return settings.spread * rng.standard_normal(shape, np.float32)
         # Children come first, and so win ties: that lets a genome drift across a plateau.

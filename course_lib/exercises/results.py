@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from course_lib.exercises.trial import Trial
+from course_lib.exercises.trial import Trial, brief
 
 Suspect = tuple[Any, str, str]  # what a known mistake returns, its name, and what to say
 
@@ -44,3 +44,17 @@ def diagnose(got: Any, suspects: Iterable[Suspect], otherwise: str) -> tuple[str
 
 def picture(grid: Any) -> str:
     return "\n".join(" ".join("#" if cell else "." for cell in row) for row in grid)
+
+
+def require(
+    trial: Trial, result: Any, expected: Any, suspects: Iterable[Suspect], otherwise: str
+) -> None:
+    """The result must be these numbers. If it is what a known mistake gives, say which."""
+    shape, lines = np.shape(expected), {"expected": brief(expected)}
+    if shape == ():
+        result = one_number(trial, result)
+    if (got := as_numbers(result, shape)) is None:
+        wanted = f"{shape[0]} numbers in a flat array" if len(shape) == 1 else f"shape {shape}"
+        raise trial.mistake("wrong shape", f"It should return {wanted}, all finite.", **lines)
+    if not matches(got, expected):
+        raise trial.mistake(*diagnose(got, suspects, otherwise), **lines)

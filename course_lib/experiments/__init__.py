@@ -2,6 +2,7 @@
 
 from course_lib.experiments.coevolution import CoevolutionRecipe
 from course_lib.experiments.exams import exam
+from course_lib.experiments.grading import grade, solved_positions
 from course_lib.experiments.lander import LanderRecipe
 from course_lib.experiments.matches import match, play_game
 from course_lib.experiments.memetic import MemeticRecipe
@@ -27,10 +28,12 @@ __all__ = [
     "TetrisRecipe",
     "configure",
     "exam",
+    "grade",
     "match",
     "play_game",
     "race",
     "saved_result",
+    "solved_positions",
     "sweep",
     "train",
 ]

@@ -44,6 +44,11 @@ def survival(games: Sequence[tuple[int, int]]) -> float:
     return sum(turns + (DRAW_BONUS, WIN_BONUS, 0)[result] for turns, result in games) / len(games)
 
 
+def points(games: Sequence[tuple[int, int]]) -> float:
+    """The mean result. Between equals, a long game is nothing to be proud of."""
+    return sum(result for _, result in games) / len(games)
+
+
 def pick_rivals(
     population: Sequence[Any], hall: Sequence[Any], peers: int, famous: int, rng: Generator
 ) -> list[Any]:
@@ -154,7 +159,10 @@ class CoevolutionTrainer(Neuroevolution):
             staying = np.delete(self.hall, [self._leaver] if is_full else [], axis=0)
             self.hall = np.vstack([staying, self._answer])
         turns, results = np.transpose(self._games[self.optimiser.fitness.argmax()])
-        [champion], examiner = self._entered(self._answer[None]), self.recipe.opponents[-1]
+        recipe = self.recipe
+        if (results == 1).all() or recipe.varied or recipe.peers or recipe.famous:
+            self.optimiser.stagnant = 0  # it is done, or its record was luck: do not restart
+        [champion], examiner = self._entered(self._answer[None]), recipe.opponents[-1]
         exam = champion, minimax_player(examiner), generation, EXAM_OPENINGS
         return {
             "turns": turns.mean(),
@@ -170,7 +178,8 @@ CLASSIC = CoevolutionRecipe(
 COEVOLUTION = CoevolutionRecipe(
     "connect4",
     MuLambdaSettings(100, 20, 1, 0.1, spread=0.1, pooled=True),
-    hidden=(32,),
+    senses="columns",
+    hidden=(),
     opponent=("random", "easy", "greedy"),
     fixed=6,
     peers=6,
@@ -188,4 +197,5 @@ SEARCH = CoevolutionRecipe(
     peers=8,
     famous=8,
     varied=True,
+    fitness=points,
 )

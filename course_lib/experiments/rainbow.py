@@ -119,5 +119,10 @@ CLASSIC = RainbowRecipe(
 )
 BEST = RainbowRecipe("rainbow", MuLambdaSettings(100, 10, 0.1, 1.0, spread=2))
 GENERAL = RainbowRecipe(
-    "rainbow-general", MuLambdaSettings(100, 10, 1, 0.5, spread=2, pooled=True), fresh_levels=10
+    "rainbow-general",
+    MuLambdaSettings(100, 10, 1, 1.0, spread=4, pooled=True),
+    hidden=(6,),
+    fresh_levels=20,
+    fruit_weight=0,
+    time_weight=0,
 )

@@ -50,6 +50,7 @@ class CoevolutionLab(TrainingLab):
             self._note = "It needs somebody to play: a fixed rival or a peer."
             value = self.knobs[name].value = 1
         super()._turn(name, value.split(", ") if name == "opponent" else value)
+        self._trainer.optimiser.forget_record()
 
     def _restart(self, seed: int) -> None:
         self._games_shown, self._ply, self._caption = 0, 0.0, ""

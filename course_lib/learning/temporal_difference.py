@@ -19,7 +19,7 @@ def surprises(forecasts: ArrayLike, result: float) -> Floats:
     return np.diff(forecasts, append=result)
 
 
-def credits(surprises: ArrayLike, lam: float) -> Floats:
+def credit(surprises: ArrayLike, lam: float) -> Floats:
     """For each step, its own surprise and all later ones, which fade by `lam` a step."""
     totals = np.array(surprises, float)
     for step in reversed(range(len(totals) - 1)):
@@ -40,8 +40,8 @@ def td_update(
     """What to add to the weights after one game. `gradients` has a row for each forecast."""
     if np.ndim(forecasts) != 1 or np.ndim(gradients) != 2 or len(gradients) != len(forecasts):  # type: ignore[arg-type]
         raise ValueError("Give a list of forecasts, and a row of gradients for each.")
-    credit = credits(surprises(forecasts, number("result", result)), number("lam", lam, 0, 1))
-    return number("rate", rate) * credit @ np.asarray(gradients, float)
+    credits = credit(surprises(forecasts, number("result", result)), number("lam", lam, 0, 1))
+    return number("rate", rate) * credits @ np.asarray(gradients, float)
 
 
 def learn(

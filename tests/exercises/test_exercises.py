@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 import numpy as np
 import pytest
+from scipy.optimize import minimize
 from scipy.signal import convolve2d
 
 from course_lib import evolution
@@ -24,6 +25,7 @@ from course_lib.games.chess import NAMES
 from course_lib.games.connect_four import LINES
 from course_lib.kit.build import sources
 from course_lib.kit.lesson import solution_notebook, student_notebook
+from course_lib.players.slider import features
 from course_lib.support.paths import course_root
 
 SOURCES = {source.stem: source for source in sources(course_root())}
@@ -39,6 +41,7 @@ MISTAKES = {name: edits for lesson in ANSWERS for name, edits in lesson.MISTAKES
 IMPORTS = {"np": np, "lander": lander, "life": life, "evolution": evolution}
 IMPORTS |= {"combinations": combinations, "convolve2d": convolve2d, "math": math}
 IMPORTS |= {"NamedTuple": NamedTuple, "OutOfTime": OutOfTime, "LINES": LINES}
+IMPORTS |= {"minimize": minimize, "features": features}
 IMPORTS |= {name.upper(): kind for kind, name in enumerate(NAMES)} | {"MATE": 100_000}
 FIVE = ("fitness", "select", "crossover", "mutate", "next_generation")
 each_exercise = pytest.mark.parametrize("name", EXERCISES)

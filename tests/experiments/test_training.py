@@ -46,6 +46,8 @@ def test_the_champion_flies_to_its_score():
 @pytest.mark.parametrize("name", RECIPES)
 def test_a_resumed_run_is_the_unbroken_run(name, tmp_path):
     recipe = configure(name, height=5, games=1) if name.startswith("tetris") else name
+    if name.startswith(("rainbow-general", "connect4")):
+        recipe = configure(name, population=6, elites=2)
     whole = train(recipe, 3, 50)
     assert_same_run(train(recipe, 3, 30, out=tmp_path).history, whole.history[:30])
     resumed = train(recipe, 3, 50, out=tmp_path, resume=True)

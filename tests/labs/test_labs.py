@@ -14,6 +14,7 @@ from course_lib.labs import (
     AnalysisLab,
     ChessLab,
     CloudLab,
+    CoevolutionLab,
     GameLab,
     LanderEvolution,
     LanderPilot,
@@ -21,18 +22,29 @@ from course_lib.labs import (
     LifeLab,
     MCTSLab,
     MemeticLab,
+    RainbowEvolution,
+    RainbowPlay,
+    RainbowWatch,
     SliderLab,
     TetrisEvolution,
     TetrisPlay,
     TetrisWatch,
     TreeLab,
+    WeightsLab,
     logbook,
 )
 from course_lib.labs import lab as lab_module
 from course_lib.labs.screen import MAX_FRAMES_AHEAD
+from course_lib.players.rainbow import evolved
 from tests.labs.messages import browser_says
 
 LABS = [
+    *(WeightsLab, lambda: WeightsLab("slider-regression"), CoevolutionLab, RainbowPlay),
+    *(
+        RainbowEvolution,
+        lambda: RainbowEvolution("rainbow-classic"),
+        lambda: RainbowWatch(evolved()),
+    ),
     *(TreeLab, SliderLab, ChessLab, lambda: GameLab(Pig()), lambda: MCTSLab(TicTacToe())),
     lambda: AnalysisLab(TicTacToe.parse("15")),
     *(LanderEvolution, LanderPilot, lambda: LanderReplay([3, 0, 5] * 20), MemeticLab),

@@ -7,7 +7,11 @@ from course_lib.players.connect_four.solver import ODD_ROWS, threats
 from course_lib.support.bits import bit_count
 from course_lib.support.compiling import inlined
 
-SENSES = {"cells": 3 * ROWS * COLUMNS, "columns": 6 * COLUMNS, "lines": 14}  # and how many inputs each has
+SENSES = {
+    "cells": 3 * ROWS * COLUMNS,
+    "columns": 6 * COLUMNS,
+    "lines": 14,
+}  # and how many inputs each has
 CENTRE = 0b111111 << 7 * 3
 
 
