@@ -458,7 +458,8 @@ rivals.groupby(["game", "rival"])["score"].agg(["mean", "sem"]).round(2)
 # 3. `my_mcts` throws its tree away after each move. Keep the part under the moves that were played.
 #    What share of the visits does that save?
 #
-# **Read more.** Your five functions are at the top of `course_lib/search/mcts.py`.
+# **Read more.** Your five functions are at the top of `course_lib/search/mcts.py`. In
+# [lesson 12](12_learning_from_games.ipynb), random games teach an evaluation instead.
 #
 # - Levente Kocsis and Csaba Szepesvári, "Bandit Based Monte-Carlo Planning" (2006): UCB in a tree,
 #   which they call UCT.

@@ -156,7 +156,8 @@ def unpack(genome, sizes):
     """Each layer's table of weights, and its biases."""
     # BEGIN ANSWER
     layers, start = [], 0
-    for inputs, neurons in zip(sizes, sizes[1:], strict=False):
+    for i in range(len(sizes) - 1):
+        inputs, neurons = sizes[i], sizes[i + 1]
         end = start + inputs * neurons
         weights = genome[start:end].reshape(inputs, neurons)
         layers.append((weights, genome[end : end + neurons]))
@@ -370,8 +371,8 @@ show(draw_levels(towers, champion), "The champion tops level 1, and fails on the
 # %%
 unseen = [rainbow.generate(seed) for seed in range(100)]
 shares = {}
-for recipe in ("rainbow", "rainbow-general"):
-    champions = [train(recipe, seed, 40).champion for seed in tqdm(range(4), recipe)]
+for recipe, settings in {"rainbow": {}, "rainbow-general": {"fresh_levels": 5}}.items():
+    champions = [train(recipe, seed, 50, **settings).champion for seed in tqdm(range(4), recipe)]
     shares[recipe] = [each.climb(unseen)["topped"].mean() for each in champions]
 print(f"evolved() tops {evolved().climb(unseen)['topped'].mean():.0%}")
 shares = pd.DataFrame(shares)

@@ -204,7 +204,7 @@ report(classic)
 # It has collapsed. It even loses a good many games to a player that moves at random.
 #
 # `hard` has no randomness, and nor has the network. So "two games a generation" were *the same two
-# games*, every time. Evolution found a couple of dozen moves that lead `hard` into a trap, and
+# games*, every time. Evolution found a few dozen moves that lead `hard` into a trap, and
 # 32,893 weights are plenty to store them. It has memorised two games. The green curve in the lab,
 # *unseen*, was saying so all along.
 #
@@ -306,7 +306,7 @@ cases = [(senses, kind) for senses in ("cells", "columns") for kind in games]
 rows = []
 for seed in tqdm(range(4)):
     for senses, kind in cases:
-        run = train("connect4", seed, 60, senses=senses, population=50, **games[kind], **yours)
+        run = train("connect4", seed, 120, senses=senses, population=50, **games[kind], **yours)
         rows.append((senses, kind, seed, exam(run.champion, "medium", 100)["score"].mean()))
 scores = pd.DataFrame(rows, columns=["senses", "games", "seed", "score"])
 scores.head(4)

@@ -22,13 +22,14 @@ KNOBS = {
 
 @pytest.mark.parametrize(("make", "recipe"), KNOBS)
 def test_a_lab_runs_what_train_runs_until_a_knob_is_turned(make, recipe, tmp_path):
-    untouched = train(recipe, 2, 4)
+    small = {"connect4": {"population": 21}, "slider-regression": {"depth": 1}}.get(recipe, {})
+    untouched = train(recipe, 2, 7, **small)
     plain = untouched.history.drop(columns="seconds")
     for knob, value in KNOBS[make, recipe].items():
-        lab = make(recipe, seed=2)
+        lab = make(recipe, seed=2, **small)
         lab.step()
         lab.knobs[knob].value = value
-        lab.step(2)
+        lab.step(5)
         assert lab.history[list(plain)][:2].equals(plain[:2])
         assert not lab.history[list(plain)].equals(plain), knob
         assert [mark.generation for mark in lab.marks] == [1]

@@ -41,7 +41,7 @@ ex3 = _exercise(
     ("genome", "sizes"),
     checks.judge_unpack,
     hints=(
-        "zip(sizes, sizes[1:]) gives each layer's number of inputs and of neurons.",
+        "Layer i, counting from 0, has sizes[i] inputs and sizes[i + 1] neurons.",
         "Keep a count of the genes used so far. A layer takes inputs * neurons for its weights, "
         "and then `neurons` more for its biases.",
         "genome[start : start + inputs * neurons].reshape(inputs, neurons) is the table.",
