@@ -44,7 +44,7 @@ MISTAKES = {
     "leaf_features": [
         ("wrong side", "(-1) ** len(line) * ", ""),
         ("wrong side", "(-1) **", "-1 **"),
-        ("stays at the root", "state = state.play", "state.play"),
+        ("stays at the root", "in line:", "in []:"),
     ],
     "learn": [
         ("only the change", "weights + ", ""),

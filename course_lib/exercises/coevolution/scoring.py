@@ -14,7 +14,7 @@ from course_lib.experiments.grading import solved_positions
 
 
 def judge_survival(trial: Trial, rng: Generator) -> str:
-    cases = [[(7, -1), (12, 1)], [(21, 0), (5, -1)]]
+    cases = [[(7, -1), (12, 1)], [(21, 0), (9, 1)]]
     for count in (1, 3, 8):
         cases.append([(int(rng.integers(4, 22)), int(rng.integers(-1, 2))) for _ in range(count)])
     for games in cases:
@@ -74,9 +74,9 @@ def _names(players: list[_Member]) -> str:
 
 def judge_grade(trial: Trial, rng: Generator) -> str:
     trial.drawn = {"positions": lambda some: f"{len(some)} pairs like (a state, {some[0][1]})"}
-    everything = solved_positions()
-    for count in (60, 60):
-        positions = [everything[i] for i in rng.permutation(len(everything))[:count]]
+    everything, judged = solved_positions(), 0
+    while judged < 2:
+        positions = [everything[i] for i in rng.permutation(len(everything))[:60]]
         chosen = {state: int(rng.choice(list(outcomes))) for state, outcomes in positions}
         kept = np.array([outcomes[chosen[state]] for state, outcomes in positions])
         is_best = kept == [max(outcomes.values()) for _, outcomes in positions]
@@ -88,6 +88,9 @@ def judge_grade(trial: Trial, rng: Generator) -> str:
             (np.mean(is_first), "one right column", "Several columns may be equally good."),
             (kept.mean(), "mean outcome", "Count the moves that have the best outcome."),
         ]
+        if len({is_best.mean(), *(value for value, _, _ in suspects)}) <= len(suspects):
+            continue  # two of them agree by chance, and could not be told apart
+        judged += 1
 
         def choose(state: Any, chosen: Any = chosen) -> int:
             return chosen[state]

@@ -81,10 +81,10 @@ def _fault(pair: Any, expected: tuple[Any, Any], first_gene: float) -> tuple[str
         return None
     if matches(table.T.ravel(), weights.ravel()) and matches(row, biases):
         return "fills by column", "fill the table a row at a time, as reshape does."
-    if row[0] == weights[0, 0]:
-        return "biases first", "the weights come first in the genome, and then the biases."
     if first_gene <= table[0, 0] < weights[0, 0]:
         return "uses genes twice", "start after all of the last layer's weights and biases."
+    if row[0] == weights[0, 0]:
+        return "biases first", "the weights come first in the genome, and then the biases."
     return "wrong genes", "take inputs × neurons genes for the weights, and then the biases."
 
 
