@@ -159,6 +159,8 @@ def brief(value: Any) -> str:
         return str(value)
     if isinstance(value, tuple) and hasattr(value, "_fields"):
         return ", ".join(f"{k}={brief(v)}" for k, v in zip(value._fields, value, strict=True))
+    if isinstance(value, tuple) and "__repr__" in vars(type(value)) and type(value) is not tuple:
+        return repr(value)
     if isinstance(value, FunctionType):
         return f"the function {value.__name__}"
     if isinstance(value, np.generic | np.ndarray):

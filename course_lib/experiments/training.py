@@ -54,7 +54,7 @@ def train(
     with progress_bar(chosen.name, generations, progress, done=len(history)) as bar:
         while len(history) < generations:
             record_step(trainer, history)
-            bar.set_postfix_str(f"best {history.last('best'):,.0f}", refresh=False)
+            bar.set_postfix_str(f"best {history.last('best'):,.4g}", refresh=False)
             bar.update()
             if folder and time.monotonic() >= next_save:
                 folder.save(trainer, history)

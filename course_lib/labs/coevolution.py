@@ -75,7 +75,7 @@ class CoevolutionLab(TrainingLab):
         state, rival = self._trainer.fixtures[fixture % len(self._trainer.fixtures)]
         sides = (self.champion.contestant(), rival)[:: -1 if seat else 1]
         colour = self._view.sides[(state.plies() + seat) % 2]
-        self._caption = f"On the board, generation {self._log.generation} has the {colour}."
+        self._caption = f"Gen. {self._log.generation} has the {colour}."
         self._positions, self._ply = [(state, None)], 0.0
         for move in self._trainer.referee.moves(state, *sides):
             self._positions.append((self._positions[-1][0].play(move), move))
@@ -91,9 +91,9 @@ class CoevolutionLab(TrainingLab):
         if len(history := self._log.history) == 0:
             return ""
         return (
-            f"Generation {self._log.generation}: {history.last('seen'):.0%} in its own games, and "
-            f"{history.last('unseen'):.0%} against {self.recipe.opponents[-1]} from unseen "
-            f"openings. {self._caption}"
+            f"Generation {self._log.generation}: {history.last('seen'):.0%} seen, and "
+            f"{history.last('unseen'):.0%} unseen against {self.recipe.opponents[-1]}. "
+            f"{self._caption}"
         )
 
 

@@ -6,7 +6,8 @@ from typing import Any
 
 from PIL import Image
 
-from course_lib.games.rainbow import Level, State, is_over
+from course_lib.games.rainbow import Level, State
+from course_lib.games.rainbow.rules import CAUGHT, OUT_OF_TIME, TOPPED
 from course_lib.labs.rainbow_play import TowerLab
 from course_lib.players.rainbow import Climber
 from course_lib.players.rainbow.climber import Think
@@ -14,6 +15,8 @@ from course_lib.support.files import FilePath
 from course_lib.views.images import beside
 from course_lib.views.network import climber_picture
 from course_lib.views.rainbow import tower_picture
+
+WHY_IT_ENDED = {TOPPED: "it reached the top", CAUGHT: "it was caught", OUT_OF_TIME: "time ran out"}
 
 
 class RainbowWatch(TowerLab):
@@ -56,8 +59,8 @@ class RainbowWatch(TowerLab):
     def _status(self) -> str:
         if not self._has_ended:
             return "A key is held while its neuron gives over 0.8."
-        why = "" if is_over(self._states[-1]) else ": it has stopped gaining height"
-        return f"Game over{why}. Press Reset, or choose another level."
+        why = WHY_IT_ENDED.get(self._states[-1].ending, "it has stopped gaining height")
+        return f"Done: {why}. Press Reset, or choose another level."
 
 
 def climb_picture(

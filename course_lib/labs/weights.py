@@ -76,7 +76,7 @@ def _td_knobs(recipe: TDRecipe) -> dict[str, Any]:
 
 def _regression_knobs(recipe: RegressionRecipe) -> dict[str, Any]:
     knobs = {
-        "games": sizes("games a fit", recipe.games, 1, 3, 10, 30, 100, 300),
+        "games": sizes("games per fit", recipe.games, 1, 3, 10, 30, 100, 300),
         "players": controls.menu("played by", recipe.players, PLAYERS),
     }
     if isinstance(recipe.model, str):

@@ -22,7 +22,7 @@ def fit_linear(features: ArrayLike, results: ArrayLike) -> Floats:
     return lstsq(*_checked(features, results))[0]
 
 
-def win_chance(features: ArrayLike, weights: ArrayLike) -> Floats:
+def win_chance(weights: ArrayLike, features: ArrayLike) -> Floats:
     return expit(np.asarray(features, float) @ np.asarray(weights, float))
 
 
@@ -40,7 +40,7 @@ def fit_logistic(features: ArrayLike, results: ArrayLike) -> Floats:
     table, outcomes = _checked(features, results)
 
     def loss_and_slope(weights: Floats) -> tuple[float, Floats]:
-        errors = win_chance(table, weights) - (outcomes + 1) / 2
+        errors = win_chance(weights, table) - (outcomes + 1) / 2
         loss = log_loss(weights, table, outcomes) + RIDGE * float(weights @ weights)
         return loss, errors @ table / len(table) + 2 * RIDGE * weights
 

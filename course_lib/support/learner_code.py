@@ -2,7 +2,6 @@
 
 import io
 import linecache
-import site
 import statistics
 import sysconfig
 import traceback
@@ -13,10 +12,15 @@ from course_lib.support.watchdog import TooSlow
 _LIBRARIES = (
     str(Path(__file__).resolve().parents[1]),
     sysconfig.get_path("stdlib"),
-    site.getusersitepackages(),
-    *(folder for folder in site.getsitepackages() if folder.endswith("-packages")),
     "<frozen",
 )
+
+_ADVICE = {
+    "arrays can be converted to Python scalars": (
+        "(A whole array went where one number was needed. On arrays, use np.exp, not math.exp.)"
+    ),
+    "gufunc signature": "(The two sides of @ do not fit. Are they in the right order?)",
+}
 
 # Everything that their code can raise, except the Interrupt button.
 FAULTS = (Exception, SystemExit, TooSlow)
@@ -46,7 +50,8 @@ def what_happened(fault: BaseException) -> str:
             "`or` as & and |, with brackets round each comparison. And sorting (score, array) "
             "pairs compares the arrays when two scores tie: use np.argsort."
         )
-    return f"{type(fault).__name__}: {str(fault).strip()[:500]}"
+    advice = (text for symptom, text in _ADVICE.items() if symptom in str(fault))
+    return " ".join([f"{type(fault).__name__}: {str(fault).strip()[:500]}", *advice])
 
 
 def their_line(fault: BaseException) -> str:
@@ -64,4 +69,5 @@ def their_line(fault: BaseException) -> str:
 
 
 def _is_theirs(file: str) -> bool:
-    return not file.startswith(_LIBRARIES) and not file.endswith((".pyx", ".pxi"))
+    is_installed = not {"site-packages", "dist-packages"}.isdisjoint(Path(file).parts)
+    return not (is_installed or file.startswith(_LIBRARIES) or file.endswith((".pyx", ".pxi")))

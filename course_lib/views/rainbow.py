@@ -141,8 +141,9 @@ def tower_picture(
     facts = f"height {climb.height:.0f}   fruit {climb.fruit}   {climb.seconds:.1f} s"
     pen.text(TOWER_WIDTH + 8, 11, facts, 12, at="rm")
     if rainbow.is_over(state):
-        pen.box((90, 300, 230, 336), PANEL, PALE)
-        pen.text(160, 318, ENDINGS[state.ending], 17, YELLOW)
+        centre = scene.scale * level.tiles.shape[1] * TILE / 2
+        pen.box((centre - 70, 300, centre + 70, 336), PANEL, PALE)
+        pen.text(centre, 318, ENDINGS[state.ending], 17, YELLOW)
     return pen.picture()
 
 

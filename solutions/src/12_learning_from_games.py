@@ -2,9 +2,9 @@
 # # 12 · Learning from games
 #
 # **Can a table of old games teach an evaluation?** Nobody told this opponent how to play Slider. It
-# has only studied a thousand games between two players who moved *at random*. You are blue, and
-# must get your pieces off the **right** edge before orange gets its own off the **top**. A piece
-# steps forwards or sideways. Run the cell (**Shift+Enter**), and click a small arrow.
+# has only studied a thousand games between two players who moved *at random*. You are blue (H),
+# and must get your pieces off the **right** edge before orange (V) gets its own off the **top**. A
+# piece steps forwards or sideways. Run the cell (**Shift+Enter**), and click a small arrow.
 
 # %% tags=["lab"]
 from course_lib.experiments import exam, sweep, train
@@ -27,8 +27,8 @@ GameLab(Slider(), "you", student)
 # It races, and it gets in your way. How did it learn that from players who did neither?
 #
 # - **You will** fit two models to a table of games, play them, and catch a test that lies.
-# - **You need** to know what an evaluation is, from [lesson 06](06_minimax.ipynb). The pandas is
-#   explained as it comes.
+# - **You need** to know what an evaluation is, from [lesson 06](06_minimax.ipynb). The pandas
+#   that you must write is explained as it comes.
 # - **It takes** about 80 minutes.
 
 # %%
@@ -53,8 +53,8 @@ from course_lib.views import show
 # | `progress` | Steps made towards the far edge |
 # | `blocking` | Opposing pieces that have one of yours directly in front |
 # | `pieces_off` | Pieces that have left the board |
-# | `unblocked` | Pieces with no opponent or block anywhere ahead |
-# | `moves_made` | Moves so far. This one is not a difference. |
+# | `unblocked` | Pieces with nothing in their way, anywhere ahead |
+# | `moves_made` | The moves that this player has made. This one is not a difference. |
 # | `in_path` | Your pieces that lie anywhere ahead of an opposing piece |
 #
 # What we want from an evaluation is a forecast of who will win. So let us collect some examples.
@@ -66,7 +66,7 @@ from course_lib.views import show
 record_games(1000, "random", seed=0).to_csv("slider_games.csv", index=False)
 table = read_games("slider_games.csv")
 print(f"{len(table):,} rows")
-table.loc[30:35]
+table.loc[30:35]  # these rows
 
 # %% [markdown]
 # You can open that file in a spreadsheet. `read_games` will still read it after it has been saved
@@ -76,7 +76,7 @@ table.loc[30:35]
 # averages each group. If progress matters, the mean result should rise with it.
 
 # %%
-close = table[table["progress"].abs() <= 10]
+close = table[table["progress"].abs() <= 10]  # the rows in which that is true
 by_progress = close.groupby("progress")["result"].mean()
 ax = by_progress.plot(marker="o", xlabel="lead in progress (steps)", ylabel="mean result (−1 to 1)")
 show(ax, "The mean result for each lead in progress. It rises in an S shape.")
@@ -146,15 +146,15 @@ ex1.check(squared_error)
 # To **fit** a model is to find the weights with the least loss. SciPy's `minimize` does the
 # looking. It takes a function of one array, and a place to start. It feels which way is downhill,
 # and goes that way until the ground is flat. It returns a report, in which `.x` is where it
-# stopped:
+# stopped. Here `bowl` takes two arguments, so we wrap it in a `lambda` that takes only the first:
 
 
 # %%
-def bowl(point):
-    return (point[0] - 3) ** 2 + (point[1] + 1) ** 2
+def bowl(point, centre):
+    return np.sum((point - centre) ** 2)
 
 
-minimize(bowl, np.zeros(2)).x.round(3)
+minimize(lambda point: bowl(point, [3, -1]), np.zeros(2)).x.round(3)
 
 # %% [markdown]
 # **Exercise 2.** Return the weights that make `loss(weights, features, results)` least. Start from
@@ -193,7 +193,7 @@ pd.Series(linear, FEATURES).round(3)
 
 # %% [markdown]
 # Look at `pieces_off`. By itself, one piece off was worth about 0.4 of a result. Yet its weight is
-# nearly zero. Why?
+# only 0.02, which is less than that of one step of progress. Why?
 #
 # <details><summary>Answer</summary>
 #
@@ -217,7 +217,7 @@ pd.Series(linear, FEATURES).round(3)
 
 
 # %% tags=["exercise:win_chance"]
-def win_chance(features, weights):
+def win_chance(weights, features):
     """For each row, the chance that the player to move wins."""
     # BEGIN ANSWER
     sums = features @ weights
@@ -240,7 +240,7 @@ ex3.check(win_chance)
 # said 90% and lost, you gave what happened only 10%. The **log loss** charges you −log of the
 # chance that you gave to what happened: 0.11 in the first case, and 2.3 in the second.
 #
-# Count a win as 1 point, a draw as ½ and a loss as 0. Then one formula covers all three:
+# Count a win as 1 point, a draw as ½ and a defeat as 0. Then one formula covers all three:
 #
 # $$\text{cost} = -\,\text{points} \times \log(\text{chance}) - (1 - \text{points}) \times \log(1 - \text{chance})$$
 #
@@ -253,7 +253,7 @@ ex3.check(win_chance)
 def log_loss(weights, features, results):
     """How surprised these weights are by the results."""
     # BEGIN ANSWER
-    chance = np.clip(win_chance(features, weights), 1e-9, 1 - 1e-9)
+    chance = np.clip(win_chance(weights, features), 1e-9, 1 - 1e-9)
     points = (results + 1) / 2
     return np.mean(-points * np.log(chance) - (1 - points) * np.log(1 - chance))
     # END ANSWER
@@ -271,16 +271,16 @@ ex4.check(log_loss)
 
 # %% [markdown]
 # That is **logistic regression**. Here are both models' forecasts, over the results themselves.
-# Watch the two ends.
+# Doubling a chance and taking away 1 puts it on the results' scale. Watch the two ends.
 
 # %%
 mine = my_code(squared_error, fit, win_chance, log_loss)
 logistic = mine.fit(mine.log_loss, features, results)
-forecasts = table.assign(
-    linear=features @ linear, logistic=2 * mine.win_chance(features, logistic) - 1
-)
+chances = np.array(mine.win_chance(logistic, features))
+forecasts = table.assign(linear=features @ linear, logistic=2 * chances - 1)  # two more columns
 curves = forecasts.groupby("progress")[["result", "linear", "logistic"]].mean().loc[-12:12]
-ax = curves.plot(xlabel="lead in progress (steps)", ylabel="mean result (−1 to 1)")
+ax = curves.plot(style=["o", "--", "-"], xlabel="lead in progress (steps)")
+ax.set_ylabel("mean result (−1 to 1)")
 show(ax, "The results rise in an S. The logistic model follows it, and the linear one cannot.")
 
 # %% [markdown]
@@ -297,7 +297,7 @@ show(ax, "The results rise in an S. The logistic model follows it, and the linea
 # %%
 def report(weights, rival):
     scores = exam(weights, rival)["score"]
-    return {"score": scores.mean(), "margin": 2 * scores.sem()}
+    return {"score": scores.mean(), "margin": 2 * scores.sem()}  # sem: the standard error
 
 
 players = {"linear": linear, "logistic": logistic, "set by hand": Weights()}
@@ -334,10 +334,10 @@ def my_model(features, results):
 WeightsLab("slider-regression", model=my_model, games=30)
 
 # %% [markdown]
-# For each of these, **write down your prediction first**. Then try it, and only then unfold the
-# explanation.
+# For each of these, **write down your prediction first**. Then move the slider, press Reset and
+# Run, and only then unfold the explanation.
 #
-# **1.** Set *games a fit* to 3. That is still over 200 rows, for only six weights. Is it enough?
+# **1.** Set *games per fit* to 3. That is still over 200 rows, for only six weights. Is it enough?
 #
 # <details><summary>Explanation</summary>
 #
@@ -380,7 +380,7 @@ WeightsLab("slider-regression", model=my_model, games=30)
 grid = {"players": ["random", "70/30", "searcher"], "games": [10, 100, 1000]}
 fits = sweep("slider-regression", grid, seeds=8, generations=1, progress=True)
 score = fits.groupby(["games", "players"])["best"]
-means, margins = score.mean().unstack(), 2 * score.sem().unstack()
+means, margins = score.mean().unstack(), 2 * score.sem().unstack()  # a column for each teacher
 ax = means.plot.bar(yerr=margins, rot=0, ylim=(0, 1), ylabel="score against equal weights")
 ax.legend(ncols=3)
 show(ax, "Scores for three kinds of teacher and three sizes of table, with error bars.")
@@ -416,9 +416,10 @@ pd.DataFrame({"the searcher's pupil scores": duels.mean(), "margin": 2 * duels.s
 # <details><summary>What it shows</summary>
 #
 # Both halves are wrong, for this game. Random games teach a good deal, if there are enough of them.
-# The searcher's games do teach more, and their pupil wins the match. But a thousand of them take
-# well under a second, because the search is compiled. And better is not always more instructive:
-# the 70/30 player beats the random one, and is no better a teacher.
+# The searcher's games do teach more, and their pupil wins the match. But they cost little, because
+# the search is compiled. They may even be the cheaper, since random games last twice as long and
+# leave twice as many rows to fit. And better is not always more instructive: the 70/30 player beats
+# the random one, and is no better a teacher.
 #
 # Do not stretch this too far. Slider is a race, and a lead helps even a random player. Random chess
 # players hardly ever make use of an extra queen.
@@ -439,13 +440,14 @@ pd.DataFrame({"the searcher's pupil scores": duels.mean(), "margin": 2 * duels.s
 # %%
 def accuracy(seen, held):
     """The share of `held` whose result is that of the nearest row in `seen`."""
-    _, nearest = KDTree(seen[list(FEATURES)]).query(held[list(FEATURES)])
+    index = KDTree(seen[list(FEATURES)])  # it finds the nearest row quickly
+    _, nearest = index.query(held[list(FEATURES)])
     return np.mean(seen["result"].to_numpy()[nearest] == held["result"])
 
 
 def split_by_position(table, share, rng):
     is_held = rng.random(len(table)) < share
-    return table[~is_held], table[is_held]
+    return table[~is_held], table[is_held]  # ~ swaps True and False
 
 
 small = record_games(12, seed=3)
@@ -460,7 +462,8 @@ print(f"On 200 new games: {accuracy(seen, record_games(200, seed=99)):.0%}")
 #
 # **Exercise 5.** Pick `round(share * the number of games)` different games with `rng`. Return two
 # tables: the rows of all the other games, and then the rows of those. `table["game"].unique()`
-# lists the games, and `table["game"].isin(some)` says which rows belong to some of them.
+# lists the games, `rng.permutation(games)` shuffles them, and `table["game"].isin(some)` says which
+# rows belong to some of them.
 
 
 # %% tags=["exercise:split_by_game"]
@@ -488,7 +491,8 @@ ex5.check(split_by_game)
 # One small table may be a fluke, so here are 40. Which test tells the truth?
 
 # %%
-mine, rng, trials = my_code(split_by_game), np.random.default_rng(0), []
+mine = my_code(squared_error, fit, win_chance, log_loss, split_by_game)
+rng, trials = np.random.default_rng(0), []
 new_games = record_games(50, seed=100)
 for seed in range(40):
     small = record_games(12, seed=seed)

@@ -164,7 +164,9 @@ show(ax, "The error of the five values over 60 walks, for three values of lambda
 # ## From a table to weights
 #
 # Slider has too many positions for a table. So we forecast from its features, as in lesson 12. The
-# function tanh squashes any sum into the range of the results, −1 to 1:
+# function tanh, `np.tanh`, squashes any sum into the range of the results, −1 to 1. It is an S that
+# goes flat at both ends: 0 gives 0, 1 gives 0.76, and 3 gives 0.995. The 0.1 keeps ordinary
+# positions off the flat parts:
 #
 # $$\text{value} = \tanh(0.1 \times \text{weighted sum})$$
 #
@@ -178,9 +180,9 @@ show(ax, "The error of the five values over 60 walks, for three values of lambda
 # The middle factor is the slope of tanh. It is 1 when the game looks level, and nearly 0 when the
 # game looks decided.
 #
-# **Exercise 3.** `rows` has a row of features for each position. Return the values, one for each
-# row, and the gradients, in an array of the same shape as `rows`. To multiply each row by its own
-# number, use `numbers[:, None] * rows`.
+# **Exercise 3.** `rows` has a row of features for each position, so `rows @ weights` is their
+# sums. Return the values, one for each row, and then the gradients, in an array of the same shape
+# as `rows`. To multiply each row by its own number, use `numbers[:, None] * rows`.
 
 
 # %% tags=["exercise:forecast"]
@@ -236,16 +238,16 @@ print("The search's value is", found.value)
 pd.DataFrame({"root": features(root), "leaf": features(leaf)}, FEATURES).T
 
 # %% [markdown]
-# Every weight is 1, so add up each row. The search's value is the leaf's sum and not the root's,
-# with its sign changed: features speak for the player to move, and after three plies that is the
-# opponent.
+# Every weight is 1, so add up each row. The root comes to 2, and the leaf to −4. The search's
+# value, 4, is minus the leaf's. That is because features speak for the player to move, and after
+# three plies that is the opponent. (`moves_made` counts only that player's own moves.)
 #
 # So the forecast that we act on comes from the leaf, and the leaf is where its gradient must be
 # taken. That is Baxter, Tridgell and Weaver's **TD-Leaf(λ)**.
 #
 # **Exercise 4.** Play the moves of `line` from `state`. Return `features` of the position that you
-# reach, as an array, turned to speak for the player who is to move in `state`. A line may be of any
-# length.
+# reach, but if the line has an odd number of moves, change the sign of all six. `features` gives a
+# tuple, so wrap it in `np.array` before you multiply. A line may be of any length.
 
 
 # %% tags=["exercise:leaf_features"]
@@ -336,7 +338,7 @@ WeightsLab("slider-td", **yours)
 # </details>
 #
 # **3.** Put the rate back to 0.1. Press Reset and Run with *lambda* at 0, and then at 1. Which has
-# the smoother curves?
+# the smoother *weight* curves?
 #
 # <details><summary>Explanation</summary>
 #
@@ -345,21 +347,22 @@ WeightsLab("slider-td", **yours)
 #
 # </details>
 #
-# **4.** With *lambda* at 0.7, compare *depth* 1 and 4. Does the deeper learner score more?
+# **4.** With *lambda* at 0.7, compare *depth* 1 and 4. The second is a far stronger player. Will
+# its score be far higher?
 #
 # <details><summary>Explanation</summary>
 #
-# No, if anything less. Its rival searches as deep as it does, and depth makes up for some of what
-# bad weights lack. The score measures the weights, and not the player.
+# No. Its rival searches as deep as it does, so the exam has become harder too. The score says how
+# much the weights help *at that depth*, and not how strong the player is.
 #
 # </details>
 #
 # ## An experiment: does the leaf matter?
 #
 # We compare TD-Leaf with **plain TD**, which plays by the same search but learns from the position
-# on the board. Beside them is lesson 12's regression on the same number of games. Each gets five
-# seeds, and an exam of 200 games against each of two rivals: equal weights, and the ones that we
-# set by hand in lesson 09.
+# on the board. (That is the lab with *use the leaf* unticked.) Beside them is lesson 12's
+# regression on the same number of games. Each gets five seeds, and an exam of 200 games against
+# each of two rivals: equal weights, and the ones that we set by hand in lesson 09.
 
 # %%
 methods = {
@@ -409,11 +412,11 @@ scores.groupby(["rival", "method"])["score"].agg(["mean", "sem"]).round(3)
 broken = train("slider-td", 0, 200, ignored=(), **yours)
 curves = broken.history.set_index("generation")[["w_progress", "w_moves_made"]]
 ax = curves.plot(xlabel="games", ylabel="weight")
-show(ax, "The weight of moves_made shoots up, and that of progress goes nowhere.")
+show(ax, "The weight of moves_made shoots up, and that of progress falls.")
 print(f"Against equal weights it scores {exam(broken.champion, EQUAL)['score'].mean():.2f}")
 
 # %% [markdown]
-# It is no better than when it began, and the one useless weight has grown. Why? Remember that these
+# It is worse than when it began, and the one useless weight has grown. Why? Remember that these
 # rows come from three plies down, with their signs changed.
 #
 # <details><summary>Explanation</summary>
@@ -424,7 +427,7 @@ print(f"Against equal weights it scores {exam(broken.champion, EQUAL)['score'].m
 #
 # Soon every forecast is near −1, where tanh is flat. The result could put it right, but it arrives
 # where the gradient is nearly 0, and fades before it reaches the early turns. A higher λ carries it
-# back further: try `lam=0.95`. Whenever you use TD, plot the weights.
+# back further: add `lam=0.95` to that `train`, and see. Whenever you use TD, plot the weights.
 #
 # </details>
 #

@@ -139,7 +139,7 @@ ex2.check(layer)
 # | 9 to 11 | the output layer's weights | (3, 1) |
 # | 12 | its bias | (1,) |
 #
-# Our climber has `sizes = (19, 8, 4)`. How long is its genome?
+# The climber that we will evolve has `sizes = (19, 8, 4)`. How long is its genome?
 #
 # <details><summary>Answer</summary>
 #
@@ -203,18 +203,28 @@ ex4.check(think)
 # ex4.solution()
 
 # %% [markdown]
-# Here is your `think` at the controls, 20 times a second, with a genome that we evolved earlier.
-# (`my_code` gathers your functions, and lends you the library's for any that you have not written.)
-# Press **Run**. Then pause, and use **Step** to see which senses light up just before it turns
-# round. Blue links are pushing a neuron up, and orange ones down.
+# Here is your `think` at the controls, 20 times a second, with a genome that we evolved earlier,
+# which has six hidden neurons. (`my_code` gathers your functions, and lends you the library's for
+# any that you have not written.) Press **Run**. Then pause, and use **Step** to see which senses
+# light up just before it turns round. A neuron is dark at 0, yellow at 1, and orange below 0. Blue
+# links are pushing a neuron up, and orange ones down.
 
 # %% tags=["lab"]
 mine = my_code(neuron, layer, unpack, think)
 RainbowWatch(evolved(), level="generated", think=mine.think)
 
 # %% [markdown]
-# Its 19 senses are measured from the way that it faces, so that what it knows about the right also
-# serves for the left. For the same reason, its first two outputs swap keys when it faces left.
+# We call these 19 senses `keen`. Some are yes or no, and some grow as a thing gets nearer.
+#
+# | Senses | They tell it |
+# |---|---|
+# | on ground, on rainbow, can cast, rising | What it is doing |
+# | wall, rock above, ledge above, opening | What is in its way, and where the gap in the roof is |
+# | fruit | Where the nearest one is |
+# | enemy | Whether one is near (below, level or above), and whether it is coming closer |
+#
+# They say *ahead* and *behind*, so that what it knows about the right also serves for the left. In
+# the same way, the outputs marked left and right really mean *back* and *forward*.
 #
 # ## What do we want?
 #
@@ -223,15 +233,15 @@ RainbowWatch(evolved(), level="generated", think=mine.think)
 # We cannot simply reward reaching the top, since fewer than one random network in a thousand does.
 # The **fitness** must tell a bad climber from a slightly less bad one.
 #
-# **Exercise 5.** `weights` holds three numbers: the points for a tile of height, the points for a
+# **Exercise 5.** `prices` holds three numbers: the points for a tile of height, the points for a
 # fruit, and the *cost* of a second. Return the climb's fitness.
 
 
 # %% tags=["exercise:climb_fitness"]
-def climb_fitness(climb, weights):
+def climb_fitness(climb, prices):
     """Points for height and for fruit, less the cost of the time."""
     # BEGIN ANSWER
-    height, fruit, time = weights
+    height, fruit, time = prices
     return height * climb.height + fruit * climb.fruit - time * climb.seconds
     # END ANSWER
 
@@ -240,7 +250,7 @@ ex5.check(climb_fitness)
 
 # %% [markdown] tags=["explains:climb_fitness"]
 # Height is the goal. Fruit and time only break ties between climbers that get equally far, as long
-# as their weights stay small. You are about to see what happens when they do not.
+# as their prices stay small. You are about to see what happens when they do not.
 
 # %%
 # ex5.hint()
@@ -255,7 +265,7 @@ ex5.check(climb_fitness)
 # job to the same hidden neuron, and half of each is good at nothing.
 #
 # Your fitness scores every climb. The library's compiled copy of your network plays them, and your
-# own `think` plays the one on show. Press **Run**.
+# own `think` plays the one on show. The three *weight* sliders are your `prices`. Press **Run**.
 
 # %% tags=["lab"]
 mine = my_code(neuron, layer, unpack, think, climb_fitness)
@@ -279,8 +289,9 @@ RainbowEvolution("rainbow", think=mine.think, fitness=mine.climb_fitness)
 #
 # <details><summary>Explanation</summary>
 #
-# It is slower, and often sticks. Everything that it senses must squeeze through one number. That it
-# *ever* reaches the top like this should make you suspicious. How much can it have understood?
+# It learns more slowly, and often sticks. Everything that it senses must squeeze through one
+# number. That it *ever* reaches the top like this should make you suspicious. How much can it have
+# understood?
 #
 # </details>
 #
@@ -335,8 +346,10 @@ ax.set_ylabel("the best one's height (tiles)")
 show(ax, "With keen senses the height soon reaches 33. With classic ones it rises slowly.")
 
 # %% [markdown]
-# **Your turn.** In what share of the runs does the last champion reach the top? Take the rows with
-# `runs[runs["generation"] == 39]`, group them by `"senses"`, and show the mean of `"solved"`.
+# **Your turn.** In what share of the runs does the last champion reach the top? The column
+# `"solved"` says whether it did. `last = runs[runs["generation"] == 39]` keeps the last
+# generation's rows. Then `last.groupby("senses")["solved"].mean()` averages that column for each
+# kind of senses.
 
 # %%
 # BEGIN ANSWER
@@ -344,8 +357,9 @@ runs[runs["generation"] == 39].groupby("senses")["solved"].mean()
 # END ANSWER
 
 # %% [markdown]
-# With everything else the same, 19 well-chosen senses beat 41 poor ones. Deciding what a network is
-# told often matters more than how it is trained.
+# With keen senses nearly every run does, and with classic ones hardly any. Everything else was the
+# same, so 19 well-chosen senses beat 41 poor ones. Deciding what a network is told
+# often matters more than how it is trained.
 #
 # ## Where it breaks: a new tower
 #
@@ -379,12 +393,13 @@ shares = pd.DataFrame(shares)
 pd.DataFrame({"share topped": shares.mean(), "margin": 2 * shares.sem()}).round(2)
 
 # %% [markdown]
-# The **margin** is two standard errors, so the true share is very likely within it. Training on one
+# The true share is very likely within the **margin** of the one that we measured. Training on one
 # level teaches next to nothing about others. A few seconds of fresh levels already teach something,
 # and a long run tops most of them.
 #
 # Try the saved climber on a tower of your own. A level is only text: `#` is rock, `=` a ledge, `P`
-# the player, `F` a fruit and `E` an enemy. Can you build one that you can climb, and it cannot?
+# the player, `F` a fruit and `E` an enemy. Can you build one that you can climb, and it cannot? To
+# play it yourself, change the last line to `RainbowPlay(my_level)`.
 
 # %% tags=["lab"]
 my_level = rainbow.parse_level("""
@@ -416,7 +431,7 @@ RainbowWatch(evolved(), my_level, think=mine.think)
 # | The network must be | Smooth, so that it has slopes | Anything that runs |
 # | It suits | Up to billions of weights | Small networks, and quick simulations |
 #
-# Nobody can tell us the right keys for tick 212, and "hold the key above 0.8" has no slope. So
+# Nobody can tell us the right keys for step 212, and "hold the key above 0.8" has no slope. So
 # evolution fits our problem. It pays by needing thousands of whole runs, which is why the
 # simulation had to be fast.
 #
@@ -432,10 +447,11 @@ RainbowWatch(evolved(), my_level, think=mine.think)
 # **Challenges**
 #
 # 1. Get `rainbow-classic` to the top of level 1, by changing only its settings. `train` takes
-#    `population=`, `sigma=` and `hidden=`. How many runs does that take?
+#    `population=`, `hidden=` and `sigma=`, the mutation size. How many generations does it need?
 # 2. Write a fitness that makes a pacifist. `climb.enemies` counts those that it knocked out.
-# 3. Does the hidden layer earn its place? Sweep `{"hidden": [(), (8,), (8, 8)]}`, and judge on
-#    unseen levels.
+#    Train with it by `train("rainbow", fitness=pacifist)`.
+# 3. Does the hidden layer earn its place? Try `train("rainbow-general", hidden=h).champion` with
+#    `h` as `()`, `(8,)` and `(8, 8)`, and judge each on the unseen levels.
 #
 # **Read more.** The library's network is `course_lib/learning/network.py`, and the senses are in
 # `course_lib/players/rainbow/senses.py`. In [lesson 15](15_coevolution.ipynb), networks play each

@@ -16,7 +16,7 @@ GameLab(ConnectFour(), "you", "classic network")
 
 # %% [markdown]
 # You probably won, and quickly. Yet the claim is true: change *you* to *hard* in the menu, press
-# Reset and Run, and watch it win. By the end of this lesson you will know how both can be so.
+# Reset and Run, and watch the network win. By the end you will know how both can be so.
 #
 # - **You will** put a board into a network, breed players against each other, and grade them
 #   against perfect play.
@@ -85,7 +85,7 @@ ex1.check(encode)
 # its strongest *legal* column.
 #
 # **Exercise 2.** `outputs` has 7 numbers. Return the column among `state.moves()` whose output is
-# highest. Both number the columns from 0.
+# highest. Both number the columns from 0. To index the moves, first make them a `list`.
 
 
 # %% tags=["exercise:strongest_column"]
@@ -170,14 +170,16 @@ ex3.check(survival)
 # %% [markdown]
 # This is the recipe `connect4-classic`: 100 networks, each playing those two games against `easy`,
 # with lesson 14's elites and mutation. The board replays the champion's games. Press **Run**, and
-# watch the top chart. Leave the sliders alone for now.
+# leave the sliders alone for now. In the lower chart, *seen* is the champion's score in the games
+# that it trains on. *Unseen* is its score against the same opponent, from openings that it has
+# never met.
 
 # %% tags=["lab"]
 mine = my_code(survival)
 CoevolutionLab("connect4-classic", fitness=mine.survival)
 
 # %% [markdown]
-# A fitness over 50 means that it wins both games. That took seconds. Now change the *opponent* to
+# When *seen* is 100%, it wins both games. That took seconds. Now change the *opponent* to
 # `medium` or `hard`, turn the speed up, and be a little patient. If a run is stuck for 100
 # generations, it starts again with new networks.
 #
@@ -245,13 +247,15 @@ ex4.check(pick_rivals)
 # ex4.solution()
 
 # %% [markdown]
-# In the recipe `connect4`, each network meets six peers, six famous players and six minimax
-# players, each from a random opening. As in lesson 14, it breeds from the average of its elites.
+# In the recipe `connect4`, each network meets six peers, six famous players and six *fixed
+# rivals*, who are `random`, `easy` and `greedy` in turn. Each brings a random opening. As in lesson
+# 14, it breeds from the average of its elites.
 #
-# It also has better senses. To see a threat from 126 cells, a network must find each of the 69
-# lines of four by itself. So we tell it six things about each column. For each side: would a disc
-# there make four, would a disc just above it, and how many new threats would it make? It has no
-# hidden layer, and it still has to find out what to *do* about any of that.
+# It also has better senses. A **threat** is an empty cell that would complete a four. To see one
+# from 126 cells, a network must find each of the 69 lines of four by itself. So we tell it six
+# things about each column. For each side: would a disc there make four, would a disc just above it,
+# and how many new threats would it make? It has no hidden layer, and it still has to find out what
+# to *do* about any of that.
 
 # %% tags=["lab"]
 mine = my_code(survival, pick_rivals)
@@ -266,9 +270,9 @@ CoevolutionLab("connect4", **yours)
 #
 # <details><summary>Explanation</summary>
 #
-# Only a little, and it jumps about, while *unseen* climbs. Most of the rivals are improving too, so
-# a steady fitness can hide real progress. In coevolution fitness is *relative*, and you need a
-# fixed yardstick to see whether anyone is getting better.
+# At first it does. Then it levels off and jumps about, while *unseen* goes on climbing. Most of the
+# rivals are improving too, so a steady fitness can hide real progress. In coevolution fitness is
+# *relative*, and you need a fixed yardstick to see whether anyone is getting better.
 #
 # </details>
 #
@@ -282,12 +286,12 @@ CoevolutionLab("connect4", **yours)
 #
 # </details>
 #
-# **3.** Set *fixed rivals* to 1, *peers* and *hall of fame* to 0, and untick *varied openings*. It
-# still has the good senses.
+# **3.** Set *opponent* to `easy`, *fixed rivals* to 1, *peers* and *hall of fame* to 0, and untick
+# *varied openings*. It still has the good senses.
 #
 # <details><summary>Explanation</summary>
 #
-# *Seen* goes straight to 100%, and *unseen* stays low. Good senses make learning possible, but
+# *Seen* soon reaches 100%, and *unseen* stays low. Good senses make learning possible, but
 # evolution still takes the cheapest way to a high score, and two games are cheap to memorise.
 #
 # </details>
@@ -333,8 +337,8 @@ scores.groupby(["senses", "games"])["score"].agg(["mean", "sem"]).round(3)
 #
 # We have been asking a network to find, by trial and error, what minimax gets for free. So divide
 # the work. Alpha-beta looks ahead, and the network only *judges* the positions at the leaves, with
-# a single output. It sees 14 counts, such as each side's open twos and threes, and on which rows
-# their threats lie.
+# a single output. It sees 14 counts, such as how many lines of four each side has begun and could
+# still finish, and on which rows their threats lie.
 #
 # That is the recipe `connect4-search`. It trains only against its peers and its hall of fame, and
 # never meets a minimax player. Here is a short live run, searching two plies. Then we give that
@@ -345,8 +349,8 @@ short = train("connect4-search", 0, 80, pick_rivals=mine.pick_rivals, progress=T
 report(replace(short, depth=4), ["easy", "medium"])
 
 # %% [markdown]
-# And here are three **saved** runs: the one that you played, a longer run of `connect4`, and some
-# minutes of `connect4-search`, at four plies.
+# After those few seconds it is about level with `medium`. Here are three **saved** runs: the one
+# that you played, a longer run of `connect4`, and some minutes of `connect4-search`, at four plies.
 
 # %%
 players = {name: trained(name) for name in ("classic", "coevolved", "evaluation")}
@@ -357,20 +361,22 @@ ax.legend(ncols=3)
 show(ax, "Three networks against five rivals. The evaluation inside a search is far the best.")
 
 # %% [markdown]
-# The evolved evaluation beats `medium` at equal depth, so it judges positions better than the one
+# The saved evaluation beats `medium` at equal depth, so it judges positions better than the one
 # that we wrote by hand.
 #
 # ## Grade it against the truth
 #
 # A match says only who is better. But Connect Four is solved, so we can ask how often a player is
-# *right*. `solved_positions()` has 500 middle games in which the choice matters. Each comes with
-# every legal column's outcome under perfect play: −1, 0 or 1.
+# *right*. `solved_positions()` has 500 middle games in which the choice matters. Each is a pair
+# `(state, outcomes)`. `outcomes` is a dict from each legal column, counting from 0, to its result
+# under perfect play: −1, 0 or 1, for the player to move.
 
 # %%
 positions = solved_positions()
 state, outcomes = positions[0]
-show(draw_states({"": state}), "A Connect Four position from the middle of a game.")
-print({f"column {column + 1}": outcome for column, outcome in outcomes.items()})
+title = "red to move" if state.plies() % 2 else "yellow to move"
+show(draw_states({title: state}), "A Connect Four position from the middle of a game.")
+outcomes
 
 # %% [markdown]
 # **Exercise 5.** `choose(state)` gives a column. It is right if no other column has a better
@@ -408,7 +414,7 @@ grades = pd.Series(grades)
 pd.DataFrame({"right": grades, "margin": 2 * np.sqrt(grades * (1 - grades) / 500)}).round(2)
 
 # %% [markdown]
-# The conqueror of `hard` is hardly better than chance. And even the best here goes wrong often
+# The conqueror of `hard` is no better than chance. And even the best here goes wrong often
 # enough to lose to a perfect player. Try it yourself. To keep a network of your own, use
 # `short.save("mine.json")`, and `connect_four.NetworkPlayer.load` to get it back.
 

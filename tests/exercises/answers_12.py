@@ -7,7 +7,7 @@ RIGHT = {
     "fit": [
         "def fit(loss, f, r): return list(minimize(loss, [1] * len(f[0]), (f, r), 'Nelder-Mead').x)"
     ],
-    "win_chance": ["def win_chance(f, w): return [(1 + math.tanh(row @ w / 2)) / 2 for row in f]"],
+    "win_chance": ["def win_chance(w, f): return [(1 + math.tanh(row @ w / 2)) / 2 for row in f]"],
     "log_loss": [
         "def log_loss(w, f, r): return np.mean(np.logaddexp(0, f @ w) - (r + 1) / 2 * (f @ w))"
     ],

@@ -44,6 +44,6 @@ MISTAKES = {
     "climb_fitness": [
         ("pays for time", "- time", "+ time"),
         ("ignores fruit", " + fruit * climb.fruit", ""),
-        ("ignores weights", "= weights", "= 1, 1, 1"),
+        ("ignores prices", "= prices", "= 1, 1, 1"),
     ],
 }

@@ -28,7 +28,7 @@ def test_the_logistic_fit_finds_the_weights_that_made_the_games(games):
 
 def test_log_loss_is_the_bernoulli_likelihood(games):
     features, results = games
-    expected = -stats.bernoulli.logpmf(results > 0, win_chance(features, TRUE)).mean()
+    expected = -stats.bernoulli.logpmf(results > 0, win_chance(TRUE, features)).mean()
     assert log_loss(TRUE, features, results) == pytest.approx(expected)
 
 

@@ -2,7 +2,7 @@
 # ruff: noqa: F821
 assert by_progress.is_monotonic_increasing
 assert round(table.groupby("pieces_off")["result"].mean()[1], 1) in (0.4, 0.5)
-assert abs(linear[2]) < 0.03
+assert round(linear[2], 2) == 0.02 and linear[2] < linear[0]
 three = np.array([[2], [-1], [1]]), np.array([1, -1, -1])
 assert [round(squared_error([w], *three), 2) for w in (0.5, 1, 0)] == [0.83, 1.67, 1]
 assert np.allclose(fit(squared_error, *three), 1 / 3, atol=1e-4)

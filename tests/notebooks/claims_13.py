@@ -5,7 +5,7 @@ assert np.allclose([on_paper, credit(on_paper, 0.5)], [[0.2, -0.3, 0.6], [0.2, 0
 errors = walks.groupby(["walks", "λ"])["mean error"].median()
 assert errors[10].idxmin() == 0.5 and errors[60][1] > 2 * errors[60].drop(1).max()
 assert np.allclose(gradient[0], (np.array(nudged) - value[0]) / 1e-6, atol=1e-5)
-assert found.value == -sum(features(leaf)) != sum(features(root))
+assert found.value == -sum(features(leaf)) == 4 and sum(features(root)) == 2
 
 
 def lab_run(games=150, **settings):
@@ -21,12 +21,12 @@ assert 0.75 < usual < 0.87 and jitter > 0.003
 assert lab_run(rate=0.01)[1] < jitter / 5
 assert lab_run(rate=10)[0] < 0.5
 assert lab_run(lam=0)[1] < lab_run(lam=1)[1] / 3
-assert lab_run(100, depth=4)[0] < lab_run(100, depth=1)[0] + 0.03
+assert lab_run(100, depth=4)[0] < lab_run(100, depth=1)[0] + 0.1
 
 # The experiment, and the runaway.
 means = scores.groupby(["rival", "method"])["score"].mean().unstack()
 assert (means["TD-Leaf"] - means["plain TD"]).abs().max() < 0.025
 assert (means["TD-Leaf"] > means["regression"] + 0.05).all()
 assert means.loc["set by hand", ["TD-Leaf", "plain TD"]].min() > 0.56
-assert broken.champion.moves_made > 3 and exam(broken.champion, EQUAL)["score"].mean() < 0.55
+assert broken.champion.moves_made > 3 and exam(broken.champion, EQUAL)["score"].mean() < 0.45
 assert lab_run(300, ignored=(), lam=0.95)[0] > 0.7

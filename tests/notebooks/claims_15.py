@@ -18,7 +18,7 @@ early, late = lab_run()
 assert late["best"] < 1.3 * early["best"] and late["unseen"] > early["unseen"] + 0.25
 alone = lab_run(fixed=0)[1]
 assert alone["unseen"] > late["unseen"] - 0.15
-memorised = lab_run(fixed=1, peers=0, famous=0, varied=False)[1]
+memorised = lab_run(opponent="easy", fixed=1, peers=0, famous=0, varied=False)[1]
 assert memorised["seen"] == 1 and memorised["unseen"] < 0.25
 
 pairs = scores.groupby(["senses", "games"])["score"].mean().sort_values()

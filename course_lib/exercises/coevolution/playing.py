@@ -49,6 +49,8 @@ def judge_strongest_column(trial: Trial, rng: Generator) -> str:
             why = "plays a full column", "That column is full. Choose among state.moves()."
         elif got == right + 1 and not moves:
             why = "counts from 1", "Columns are numbered from 0 here, like the outputs."
+        elif got == list(state.moves()).index(right) and not moves:
+            why = "a place, not a column", "That is a place in the list of moves. Return the move."
         elif outputs[right] < 0:
             why = "trips on negatives", "Every output may be below 0. Take the highest anyway."
         else:

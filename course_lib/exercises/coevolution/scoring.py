@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.random import Generator
 
-from course_lib.exercises.chance import DRAWS, SAME_EVERY_TIME, plausible, require_repeatable
+from course_lib.exercises.chance import DRAWS, plausible, require_repeatable
 from course_lib.exercises.coevolution.stand_ins import survival
 from course_lib.exercises.results import require
 from course_lib.exercises.trial import Trial
@@ -21,6 +21,7 @@ def judge_survival(trial: Trial, rng: Generator) -> str:
         (turns, results), right = np.transpose(games), survival(games)
         suspects = [
             (right * len(games), "sums", "That is the total. Take the mean, over the games."),
+            (right * len(games) / 2, "two games only", "Divide by the length of the list."),
             (turns.mean(), "no bonus", "Add 25 for a draw, and 50 for a win."),
             (np.mean(turns + 50 * (results > 0)), "forgets draws", "A draw earns 25."),
             (np.mean(turns + 50 * results), "fines a loss", "A loss keeps its turns."),
@@ -37,7 +38,10 @@ def judge_pick_rivals(trial: Trial, rng: Generator) -> str:
     picks = [rival.name for _ in range(DRAWS) for rival in _rivals(trial, (5, 4, 2, 1), rng)]
     counts = [picks.count(name) for name in "abcdeABCD"]
     if not plausible(counts, DRAWS, [2 / 5] * 5 + [1 / 4] * 4):
-        message = f"Each of a list should be picked as often as any other. {SAME_EVERY_TIME}"
+        message = (
+            "Each of a list should be picked as often as any other. Shuffle all of its places "
+            "with the rng that is passed in, and then take the first few."
+        )
         raise trial.mistake("not random", message)
     return "So many of each, at random, with nobody twice."
 
@@ -48,6 +52,9 @@ class _Member(tuple[str, tuple[int, int]]):
     @property
     def name(self) -> str:
         return self[0]
+
+    def __repr__(self) -> str:
+        return self.name
 
 
 def _rivals(trial: Trial, sizes: tuple[int, ...], rng: Generator) -> list[Any]:
@@ -83,6 +90,8 @@ def judge_grade(trial: Trial, rng: Generator) -> str:
         is_first = [chosen[state] == max(o, key=o.__getitem__) for state, o in positions]
         suspects = [
             (is_best.sum(), "counts", "That is how many. Return the share, from 0 to 1."),
+            (is_best.sum() / 500, "always 500", "Divide by the length of the list."),
+            (100 * is_best.mean(), "percentage", "Return the share, from 0 to 1."),
             (np.mean(kept == 1), "wins only", "Where nothing wins, a draw is a right move."),
             (np.mean(kept >= 0), "not losing", "A draw is wrong, where there was a win."),
             (np.mean(is_first), "one right column", "Several columns may be equally good."),

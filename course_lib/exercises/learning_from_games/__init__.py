@@ -37,7 +37,7 @@ ex2 = _exercise(
 )
 ex3 = _exercise(
     "win_chance",
-    ("features", "weights"),
+    ("weights", "features"),
     models.judge_win_chance,
     hints=(
         "Begin with the same sums as before, features @ weights. np.exp works on a whole array.",
@@ -51,7 +51,7 @@ ex4 = _exercise(
     models.judge_log_loss,
     hints=(
         "points = (results + 1) / 2 turns -1, 0 and 1 into 0, 0.5 and 1.",
-        "chance = np.clip(win_chance(features, weights), 1e-9, 1 - 1e-9)",
+        "chance = np.clip(win_chance(weights, features), 1e-9, 1 - 1e-9)",
         "Each row costs -points * np.log(chance) - (1 - points) * np.log(1 - chance).",
     ),
     stand_in=stand_ins.log_loss,

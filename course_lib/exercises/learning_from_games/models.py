@@ -60,13 +60,13 @@ def judge_fit(trial: Trial, rng: Generator) -> str:
 
 def judge_win_chance(trial: Trial, rng: Generator) -> str:
     for weights, features, _ in _cases(rng):
-        sums, chance = features @ weights, win_chance(features, weights)
+        sums, chance = features @ weights, win_chance(weights, features)
         suspects = [
             (1 - chance, "upside down", "A high sum should give a high chance: it is exp(-sum)."),
             (sums, "not squashed", "Those are the sums. Now put each through the sigmoid."),
             (1 + np.exp(-sums), "missing brackets", "Put brackets round all of 1 + exp(-sum)."),
         ]
-        got = trial(features=features, weights=weights)
+        got = trial(weights=weights, features=features)
         require(trial, got, chance, suspects, "Each row's chance is 1 / (1 + exp(-sum)).")
     return "Every sum becomes a chance between 0 and 1."
 
@@ -74,18 +74,18 @@ def judge_win_chance(trial: Trial, rng: Generator) -> str:
 def judge_log_loss(trial: Trial, rng: Generator) -> str:
     trial.supply(win_chance=win_chance)
     for weights, features, results in _cases(rng):
-        chance, points = win_chance(features, weights), (results + 1) / 2
+        chance, points = win_chance(weights, features), (results + 1) / 2
         won, lost = -np.log(chance), -np.log(1 - chance)
         right, raw = log_loss(weights, features, results), results * won + (1 - results) * lost
         suspects = [
-            (-right, "negative", "The log of a chance is negative. A loss should be positive."),
+            (-right, "negative", "The log of a chance is negative. A cost should be positive."),
             (right * len(results), "sums", "That is the total. Take the mean, over the rows."),
             (raw.mean(), "results for points", "First turn -1, 0 and 1 into 0, 0.5 and 1."),
             (np.mean(points * won), "wins only", "A lost game costs something too."),
             (log_loss(weights, features, 2 * (results > 0) - 1), "draws", "A draw is 0.5 points."),
         ]
         got = trial(weights=weights, features=features, results=results)
-        require(trial, got, right, suspects, "A win costs -log(chance), a loss -log(1 - chance).")
+        require(trial, got, right, suspects, "A win costs -log(chance), a defeat -log(1 - chance).")
     with np.errstate(all="ignore"):
         got = trial(weights=np.ones(1), features=np.full((2, 1), 50.0), results=np.array([1, -1]))
     if (number := as_numbers(got, ())) is None or number < 3:

@@ -17,7 +17,7 @@ def judge_split_by_game(trial: Trial, rng: Generator) -> str:
     small = _table([0, 1, 2, 3], [2, 3, 2, 3])
     for _ in range(10):
         _held_out(trial, small, 0.25, rng)
-    for share in (0.1, 0.5, 0.8) * 3:
+    for share in (0.1, 0.49, 0.8) * 3:
         _held_out(trial, _table(rng.permutation(99)[:20], rng.integers(1, 9, 20)), share, rng)
     require_repeatable(partial(_held_out, trial, small, 0.25))
     picks = np.bincount([_held_out(trial, small, 0.25, rng)[0] for _ in range(DRAWS)], minlength=4)
@@ -49,5 +49,5 @@ def _held_out(trial: Trial, table: pd.DataFrame, share: float, rng: Generator) -
     elif len(kept) == wanted:
         why = "wrong order", "The held-out table comes second."
     else:
-        why = "wrong count", f"Hold out {wanted} different games, of those that the table has."
+        why = "wrong count", f"Hold out {wanted}: round the count, and pick no game twice."
     raise trial.mistake(*why, got=f"games {brief(kept)}, and games {brief(held)}")

@@ -60,10 +60,10 @@ ex4 = _exercise(
 )
 ex5 = _exercise(
     "climb_fitness",
-    ("climb", "weights"),
+    ("climb", "prices"),
     checks.judge_climb_fitness,
     hints=(
-        "height, fruit, time = weights gives the three of them names.",
+        "height, fruit, time = prices gives the three of them names.",
         "Add height * climb.height and fruit * climb.fruit, and take away time * climb.seconds.",
     ),
     stand_in=stand_ins.climb_fitness,

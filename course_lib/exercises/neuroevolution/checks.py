@@ -62,7 +62,14 @@ def judge_unpack(trial: Trial, rng: Generator) -> str:
         genome = np.arange(1.0 * genome_length(sizes)) + (rng.integers(9) if sizes[0] > 2 else 0)
         result, right = trial(genome=genome, sizes=sizes), unpack(genome, sizes)
         if not isinstance(result, list | tuple) or len(result) != len(right):
-            message = f"Return a list of {len(right)} pairs. The inputs are not a layer."
+            causes = {
+                1: "Return after the loop, not inside it.",
+                2 * len(right): "Append each (weights, biases) as one pair.",
+            }
+            cause = causes.get(len(result) if isinstance(result, list | tuple) else 0)
+            message = (
+                f"Return a list of {len(right)} pairs. {cause or 'The inputs are not a layer.'}"
+            )
             raise trial.mistake("wrong number of layers", message, expected=brief(right))
         for number, (pair, expected) in enumerate(zip(result, right, strict=True), 1):
             if why := _fault(pair, expected, genome[0]):
@@ -117,8 +124,8 @@ def judge_climb_fitness(trial: Trial, rng: Generator) -> str:
             (height + fruit + time, "pays for time", "That rewards dawdling. Time is a cost."),
             (height + fruit, "ignores time", "Take away the cost of the seconds."),
             (height - time, "ignores fruit", "Add the points for fruit."),
-            (plain, "ignores weights", "Multiply each fact by its weight."),
+            (plain, "ignores prices", "Multiply each fact by its price."),
         ]
-        rule = "Use only the height, the fruit and the seconds, each with its weight."
-        require(trial, trial(climb=climb, weights=weighting), height + fruit - time, suspects, rule)
+        rule = "Use only the height, the fruit and the seconds, each with its price."
+        require(trial, trial(climb=climb, prices=weighting), height + fruit - time, suspects, rule)
     return "Height and fruit earn points, and time costs them."

@@ -8,7 +8,7 @@ from numpy.random import Generator
 
 from course_lib.exercises.results import as_pair, require
 from course_lib.exercises.td_leaf.stand_ins import credit, forecast, learn, surprises
-from course_lib.exercises.trial import Trial
+from course_lib.exercises.trial import Trial, brief
 from course_lib.games import Slider
 from course_lib.players import random_player
 from course_lib.players.slider import features
@@ -61,6 +61,9 @@ def judge_forecast(trial: Trial, rng: Generator) -> str:
         if values is None:
             raise trial.mistake("not a pair", "Return two things: the values, and the gradients.")
         (right, slopes), sums = forecast(weights, rows), rows @ weights
+        if np.ndim(values) != 1:
+            message = "The values come first, one for each row, from the sums `rows @ weights`."
+            raise trial.mistake("values are a table", message, expected=brief((right, slopes)))
         suspects = [
             (np.tanh(sums), "no scale", "Multiply the sums by 0.1, inside the tanh."),
             (0.1 * sums, "not squashed", "Put those through np.tanh."),
@@ -87,6 +90,7 @@ def judge_leaf_features(trial: Trial, rng: Generator) -> str:
         sign, walk = (-1) ** length, "Play the line first: state = state.play(move), for each move."
         suspects = [
             (-sign * leaf, "wrong side", "Turn them round after an odd number of moves, only."),
+            (leaf * [sign, sign, sign, sign, 1, sign], "spares one", "Change moves_made's too."),
             (root, "stays at the root", walk),
             (sign * root, "stays at the root", walk),
         ]
@@ -107,6 +111,7 @@ def judge_learn(trial: Trial, rng: Generator) -> str:
             (weights - change, "wrong way", "Add the change: good news should raise a forecast."),
             (weights + change / rate, "ignores rate", "Multiply the change by `rate`."),
             (weights + change / len(rows), "takes the mean", "Add up the turns; do not average."),
+            (weights + change.sum(), "one total", "Every weight moved alike. Sum with axis=0."),
             (learn(weights, rows, result, 0, rate), "ignores lam", "Use each turn's credit."),
             (weights + rate * credits @ rows, "rows for gradients", "Use the gradients."),
         ]
