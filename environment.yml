@@ -9,10 +9,12 @@ dependencies:
   - chess>=1.11
   - click>=8.2
   - cma>=4.0
+  - filelock>=3.16
   - ipykernel>=7.1
   - ipywidgets>=8.1.7
   - jupyterlab>=4.6
   - jupytext>=1.17
+  - loky>=3.5
   - matplotlib-base>=3.10
   - nbclient>=0.10
   - nbformat>=5.10

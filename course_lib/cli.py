@@ -1,5 +1,7 @@
 """The `gamelab` command. Each command imports what it needs, so that the others start quickly."""
 
+import logging
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -52,26 +54,44 @@ def doctor() -> None:
         raise SystemExit(1)
 
 
+def _recipe_options(command: Any) -> Any:
+    for option in (
+        click.option("--scheduler", metavar="ADDRESS", help="Share the work on this Dask cluster."),
+        click.option("--workers", metavar="N", type=int, help="Share it among N local cores."),
+        click.option("--config", metavar="FILE", help="Settings to change, in TOML or JSON."),
+        click.argument("name"),
+    ):
+        command = option(command)
+    return command
+
+
+def _recipe(name: str, config: str | None) -> Any:
+    from course_lib.experiments.recipes import configure, read_config
+    from course_lib.support.compiling import announce_compiling
+
+    announce_compiling(lambda text: click.echo(f"\r{text}", err=True) if text else None)
+    return configure(name, **(read_config(config) if config else {}))
+
+
 @main.command()
-@click.argument("name")
+@_recipe_options
 @click.option("--seed", default=0, show_default=True)
 @click.option("--generations", default=200, show_default=True, help="In all, counting any resumed.")
 @click.option("--out", metavar="DIR", help="Where to save. By default, runs/NAME-SEED.")
 @click.option("--resume", is_flag=True, help="Go on from the checkpoint in DIR.")
-@click.option("--config", metavar="FILE", help="Settings to change, in TOML or JSON.")
+@click.option("--verbose", is_flag=True, help="Log each generation, and each battle.")
 def train(
-    name: str, seed: int, generations: int, out: str | None, resume: bool, config: str | None
+    name: str, config: str | None, seed: int, out: str | None, verbose: bool, **options: Any
 ) -> None:
     """Train the recipe NAME, and save its history, champion and checkpoint."""
     from course_lib import experiments
-    from course_lib.support.compiling import announce_compiling
-    from course_lib.support.files import read_settings
 
-    announce_compiling(lambda text: click.echo(f"\r{text}", err=True) if text else None)
-    recipe = experiments.configure(name, **(read_settings(config) if config else {}))
-    folder = Path(out or f"runs/{name}-{seed}").expanduser()
+    recipe, folder = _recipe(name, config), Path(out or f"runs/{name}-{seed}").expanduser()
+    log = logging.getLogger("course_lib")
+    log.addHandler(logging.StreamHandler(sys.stdout))
+    log.setLevel(logging.INFO if verbose else logging.WARNING)
     try:
-        run = experiments.train(recipe, seed, generations, out=folder, resume=resume, progress=True)
+        run = experiments.train(recipe, seed, out=folder, progress=True, **options)
     except KeyboardInterrupt:
         click.echo("Stopped. To go on, run the same command with --resume.", err=True)
         raise SystemExit(130) from None
@@ -81,6 +101,31 @@ def train(
         f"{len(run.history)} generations, best fitness {run.history['best'].max():,.1f}, {outcome}."
     )
     click.echo(f"Saved history.csv, champion.json and checkpoint.npz in {folder}.")
+
+
+@main.command()
+@_recipe_options
+@click.option(
+    "--vary", metavar="SETTING=A,B", multiple=True, help="Values to try. May be repeated."
+)
+@click.option("--seeds", default=10, show_default=True, help="Runs for each combination.")
+@click.option("--generations", default=200, show_default=True)
+@click.option("--out", metavar="FILE", help="Where to save. By default, runs/NAME-sweep.csv.")
+def sweep(
+    name: str, config: str | None, vary: tuple[str, ...], out: str | None, **options: Any
+) -> None:
+    """Train the recipe NAME with every combination of some settings, and save one table."""
+    from course_lib.experiments import sweeps
+    from course_lib.support import files
+
+    file = Path(out).expanduser() if out else files.unused_name(Path(f"runs/{name}-sweep.csv"))
+    if file.exists():
+        raise ValueError(f"{file} would be overwritten. Choose another name.")
+    recipe, grid = _recipe(name, config), dict(map(sweeps.parse_axis, vary))
+    files.check_writable(file)
+    table = sweeps.sweep(recipe, grid, progress=True, **options)
+    files.write_atomically(file, table.to_csv(index=False, lineterminator="\n").encode())
+    click.echo(f"Saved {len(table):,} rows in {file}.")
 
 
 @main.command()

@@ -8,20 +8,26 @@ from course_lib.evolution.genetic import GeneticAlgorithm, GeneticSettings, bree
 from course_lib.evolution.memetic import LocalSearch, hill_climb, refine
 from course_lib.evolution.mu_lambda import MuLambda, MuLambdaSettings
 from course_lib.evolution.mutation import gaussian, reset, reset_one
+from course_lib.evolution.neat import NEAT, Link, NeatNetwork, NeatSettings, Networks
 from course_lib.evolution.selection import rank, roulette, tournament, truncation
 from course_lib.evolution.stepwise import breed_with
 
 __all__ = [
     "CMA",
+    "NEAT",
     "CMASettings",
     "CrossEntropy",
     "CrossEntropySettings",
     "Discrete",
     "GeneticAlgorithm",
     "GeneticSettings",
+    "Link",
     "LocalSearch",
     "MuLambda",
     "MuLambdaSettings",
+    "NeatNetwork",
+    "NeatSettings",
+    "Networks",
     "Real",
     "blend",
     "breed",

@@ -6,14 +6,14 @@ from typing import Any
 
 import numpy as np
 from numpy.random import Generator
-from numpy.typing import NDArray
 
 from course_lib.evolution import MuLambdaSettings
 from course_lib.experiments.exams import Yardstick
 from course_lib.experiments.neuroevolution import Neuroevolution
 from course_lib.experiments.openings import openings
+from course_lib.experiments.workers import Workers
 from course_lib.games.connect_four import COLUMNS, ConnectFour
-from course_lib.learning.network import Genome, Network, checked_sizes
+from course_lib.learning.network import Floats, Genome, Network, checked_sizes
 from course_lib.players.connect_four import NetworkPlayer
 from course_lib.players.connect_four.contest import (
     DEPTHS,
@@ -22,6 +22,7 @@ from course_lib.players.connect_four.contest import (
     Referee,
     contestant,
     minimax_player,
+    play_fixtures,
 )
 from course_lib.players.connect_four.senses import SENSES
 from course_lib.support.validation import (
@@ -129,7 +130,7 @@ class CoevolutionTrainer(Neuroevolution):
         first = contestant(self.recipe.depth, (), self.recipe.sizes)
         return [first._replace(genome=genome) for genome in genomes]
 
-    def _score(self, genomes: Genome, rng: Generator) -> tuple[NDArray[np.float64], int]:
+    def _score(self, genomes: Genome, rng: Generator, workers: Workers) -> tuple[Floats, int]:
         recipe, players = self.recipe, self._entered(genomes)
         picked = recipe.pick_rivals(
             players, self._entered(self.hall), recipe.peers, recipe.famous, rng
@@ -140,14 +141,8 @@ class CoevolutionTrainer(Neuroevolution):
         rivals = [*map(minimax_player, names), *picked]
         starts = openings(ConnectFour, unseen=False) if recipe.varied else (ConnectFour(),)
         self.fixtures = [(starts[rng.integers(len(starts))], rival) for rival in rivals]
-        self._games = [
-            [
-                game
-                for start, rival in self.fixtures
-                for game in self.referee.both_ways(start, player, rival)
-            ]
-            for player in players
-        ]
+        jobs = [(players[some], self.fixtures) for some in workers.shares(len(players))]
+        self._games = [games for share in workers.each(play_fixtures, jobs) for games in share]
         self._leaver = rng.integers(HALL_SIZE)
         fitness = [finite_score(recipe.fitness(list(games))) for games in self._games]
         return np.array(fitness), 2 * len(players) * len(rivals)

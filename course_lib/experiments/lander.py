@@ -8,6 +8,7 @@ from typing import Any
 from course_lib.evolution import Discrete, GeneticAlgorithm, GeneticSettings, breed, breed_with
 from course_lib.evolution.genes import Population
 from course_lib.evolution.stepwise import NextGeneration
+from course_lib.experiments.workers import ALONE, Workers
 from course_lib.games.lander import ARROWS, Flights, World, fly_all
 from course_lib.players.lander import Plan, classic_fitness, shaped_fitness
 from course_lib.support.validation import finite_score, number, one_of, settle, whole_number
@@ -69,8 +70,10 @@ class LanderTrainer:
             raise ValueError("There is no champion until a generation has been scored.")
         return Plan(tuple(self.ga.best.tolist()), self.recipe.world)
 
-    def step(self) -> dict[str, Any]:
-        flights = fly_all(self._next_plans(), self.recipe.world)
+    def step(self, workers: Workers = ALONE) -> dict[str, Any]:
+        plans = self._next_plans()
+        jobs = [(plans[some], self.recipe.world) for some in workers.shares(len(plans))]
+        flights = Flights.joined(list(workers.each(fly_all, jobs)))
         return self._tell(flights, self.recipe.score(flights))
 
     def _next_plans(self) -> Population:

@@ -11,6 +11,7 @@ from course_lib.evolution import Discrete, GeneticSettings, LocalSearch, refine
 from course_lib.evolution.genes import Population
 from course_lib.evolution.selection import as_fitness
 from course_lib.experiments.lander import LanderRecipe, LanderTrainer
+from course_lib.experiments.workers import ALONE, Workers
 from course_lib.games.lander import ARROWS, CANYON, fly_all
 from course_lib.support.validation import flag, settle
 
@@ -43,7 +44,7 @@ class MemeticTrainer(LanderTrainer):
         if not recipe.breeding:
             self.ga.breed = lambda population, *_: population
 
-    def step(self) -> dict[str, Any]:
+    def step(self, workers: Workers = ALONE) -> dict[str, Any]:
         ga, record = self.ga, self.ga.best_fitness
         plans = self._next_plans()
         self._flown, self._best_flown = 0, (-np.inf, plans[0])

@@ -3,13 +3,12 @@
 from collections.abc import Mapping
 from typing import Any
 
-import numpy as np
 from numpy.random import Generator
-from numpy.typing import NDArray
 
 from course_lib.evolution import MuLambda
 from course_lib.experiments.protocols import generation_rng
-from course_lib.learning.network import Genome, genome_length
+from course_lib.experiments.workers import ALONE, Workers
+from course_lib.learning.network import Floats, Genome, genome_length
 
 
 class Neuroevolution:
@@ -21,11 +20,12 @@ class Neuroevolution:
         self.recipe, self.seed = recipe, seed
         self.optimiser = MuLambda(genome_length(recipe.sizes), recipe.search, seed)
 
-    def step(self) -> dict[str, Any]:
+    def step(self, workers: Workers = ALONE) -> dict[str, Any]:
         optimiser = self.optimiser
         optimiser.settings = self.recipe.search
         genomes = optimiser.population if optimiser.waiting else optimiser.ask()
-        fitness, games = self._score(genomes, generation_rng(self.seed, optimiser.generation))
+        rng = generation_rng(self.seed, optimiser.generation)
+        fitness, games = self._score(genomes, rng, workers)
         optimiser.tell(fitness)
         scores = {"best": fitness.max(), "mean": fitness.mean(), "worst": fitness.min()}
         return {"evaluations": games, **scores, "diversity": optimiser.diversity, **self._facts()}
@@ -42,7 +42,7 @@ class Neuroevolution:
             raise ValueError("There is no champion until a generation has been scored.")
         return self.optimiser.parents[0]
 
-    def _score(self, genomes: Genome, rng: Generator) -> tuple[NDArray[np.float64], int]:
+    def _score(self, genomes: Genome, rng: Generator, workers: Workers) -> tuple[Floats, int]:
         """Each genome's fitness, and how many games that took."""
         raise NotImplementedError
 

@@ -1,9 +1,12 @@
 """What `train` needs of a task. A new task supplies these, and an entry in RECIPES."""
 
 from collections.abc import Mapping
-from typing import Any, Protocol
+from pathlib import Path
+from typing import Any, Protocol, runtime_checkable
 
 import numpy as np
+
+from course_lib.experiments.workers import Workers
 
 
 class Trainer(Protocol):
@@ -13,13 +16,29 @@ class Trainer(Protocol):
     def champion(self) -> Any:
         """The best player so far. It has `save(path)`."""
 
-    def step(self) -> dict[str, Any]:
+    def step(self, workers: Workers = ...) -> dict[str, Any]:
         """Run one generation. Its row of the history, with the `evaluations` that it took."""
 
     def snapshot(self) -> dict[str, Any]:
         """Arrays and JSON values from which `restore` goes on exactly."""
 
     def restore(self, snapshot: Mapping[str, Any]) -> None: ...
+
+
+@runtime_checkable
+class Gradual(Protocol):
+    """A trainer whose generations can be too long to go without a checkpoint."""
+
+    def play_on(self, workers: Workers) -> bool:
+        """Do a moment of the next `step`'s work, which a snapshot keeps. Is there more?"""
+
+
+@runtime_checkable
+class Archiving(Protocol):
+    """A trainer whose earlier generations can be looked at again."""
+
+    def archive(self, folder: Path) -> None:
+        """Store the generation just scored."""
 
 
 class Recipe(Protocol):

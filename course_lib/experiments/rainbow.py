@@ -11,10 +11,11 @@ from numpy.typing import NDArray
 
 from course_lib.evolution import MuLambdaSettings
 from course_lib.experiments.neuroevolution import Neuroevolution
+from course_lib.experiments.workers import Workers
 from course_lib.games import rainbow
 from course_lib.games.rainbow import KEYS, Climb, Level
 from course_lib.games.rainbow.levels import DESIGNED
-from course_lib.learning.network import Genome, Network, checked_sizes, resized
+from course_lib.learning.network import Floats, Genome, Network, checked_sizes, resized
 from course_lib.players.rainbow import SENSES, Climber, fitness
 from course_lib.players.rainbow.climbing import climb_all
 from course_lib.support.validation import (
@@ -98,10 +99,13 @@ class RainbowTrainer(Neuroevolution):
             ]
             optimiser.parents, optimiser.waiting = np.array(parents), False
 
-    def _score(self, genomes: Genome, rng: Generator) -> tuple[NDArray[np.float64], int]:
+    def _score(self, genomes: Genome, rng: Generator, workers: Workers) -> tuple[Floats, int]:
         recipe = self.recipe
+        self.climbs: Any
         self.levels = [rainbow.generate(rng) for _ in range(recipe.fresh_levels)] or [recipe.tower]
-        self.climbs = climb_all(genomes, recipe.sizes, recipe.senses, self.levels)
+        task = recipe.sizes, recipe.senses, self.levels
+        jobs = [(genomes[some], *task) for some in workers.shares(len(genomes))]
+        self.climbs = Climb._make(map(np.vstack, zip(*workers.each(climb_all, jobs), strict=True)))
         return recipe.score(self.climbs), self.climbs.height.size
 
     def _facts(self) -> dict[str, Any]:

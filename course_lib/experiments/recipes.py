@@ -3,8 +3,19 @@
 from dataclasses import fields, is_dataclass, replace
 from typing import Any
 
-from course_lib.experiments import coevolution, lander, memetic, rainbow, slider, tetris
+from course_lib.experiments import (
+    battle,
+    coevolution,
+    lander,
+    lander_neat,
+    memetic,
+    neat,
+    rainbow,
+    slider,
+    tetris,
+)
 from course_lib.experiments.protocols import Recipe
+from course_lib.support.files import FilePath, read_settings
 from course_lib.support.validation import one_of
 
 RECIPES: dict[str, Recipe] = {
@@ -15,6 +26,7 @@ RECIPES: dict[str, Recipe] = {
         *(rainbow.BEST, rainbow.CLASSIC, rainbow.GENERAL),
         *(slider.REGRESSION, slider.TD),
         *(coevolution.CLASSIC, coevolution.COEVOLUTION, coevolution.SEARCH),
+        *(neat.XOR, lander_neat.PILOT, battle.BEST, battle.CLASSIC),
     )
 }
 
@@ -34,6 +46,17 @@ def configure(recipe: str | Recipe, /, **settings: Any) -> Any:
                 "and give the settings inside it by their own names."
             )
     return _changed(recipe, settings)
+
+
+def read_config(path: FilePath) -> dict[str, Any]:
+    """The settings in a file. Its headings, such as [arena], are only for the reader."""
+    flat: dict[str, Any] = {}
+    for heading, group in read_settings(path).items():
+        for name, value in (group if isinstance(group, dict) else {heading: group}).items():
+            if name in flat:
+                raise ValueError(f"{path} sets {name} twice. Delete one.")
+            flat[name] = value
+    return flat
 
 
 def settings_of(recipe: Any) -> dict[str, Any]:

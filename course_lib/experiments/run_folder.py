@@ -1,31 +1,63 @@
-"""A run on disk: history.csv, champion.json, and the checkpoint that lets it go on."""
+"""A run on disk: history.csv, champion.json, and the checkpoints that let it go on."""
 
+import contextlib
 import json
+import logging
+import time
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+import filelock
+
 from course_lib.experiments.history import History
-from course_lib.experiments.protocols import Recipe, Trainer
+from course_lib.experiments.protocols import Archiving, Recipe, Trainer
 from course_lib.experiments.recipes import settings_of
 from course_lib.support import files
 
 CHECKPOINT_FORMAT = ("training checkpoint", 1)
+SECONDS_BETWEEN_CHECKPOINTS = 2.0
+TABLE_SHARE = 0.02  # of the time, at most, goes on rewriting a history.csv that has grown long
+
+log = logging.getLogger(__name__)
 
 
 class RunFolder:
     def __init__(self, path: files.FilePath, recipe: Recipe, seed: int) -> None:
         self.path = Path(path)
         self.checkpoint = self.path / "checkpoint.npz"
+        self.previous = self.path / "checkpoint-previous.npz"
         self.history_file = self.path / "history.csv"
         self.champion_file = self.path / "champion.json"
         identity = {"recipe": recipe.name, "seed": seed, **settings_of(recipe)}
         self.identity = json.loads(json.dumps(identity, default=_function_name))
+        self._checkpoint_due = self._table_due = 0.0
+
+    @contextlib.contextmanager
+    def locked(self) -> Iterator[None]:
+        """The system holds the lock, so it goes with the process, however that ends."""
+        lock = filelock.FileLock(self.path / ".lock", blocking=False)
+        try:
+            self.path.mkdir(parents=True, exist_ok=True)
+            lock.acquire()
+        except filelock.Timeout:
+            raise ValueError(
+                f"Another run is using {self.path} now. Stop that one, or choose another folder."
+            ) from None
+        except OSError as error:
+            raise ValueError(
+                f"Cannot write in the folder {self.path}: {error.strerror}. Choose another."
+            ) from None
+        try:
+            yield
+        finally:
+            lock.release()
 
     def open(self, trainer: Trainer, resume: bool) -> History:
         """The history so far, with `trainer` brought up to it. Earlier work is never replaced."""
-        if resume and self.checkpoint.exists():
-            return self._load(trainer)
-        if self.checkpoint.exists():
+        if self.checkpoint.exists() or self.previous.exists():
+            if resume:
+                return self._load(trainer)
             raise ValueError(
                 f"{self.path} already holds a run. Go on with it (--resume, or resume=True), "
                 "or choose another folder."
@@ -36,26 +68,45 @@ class RunFolder:
                     f"{file} would be overwritten, and has no checkpoint to resume from. "
                     "Choose another folder."
                 )
-        try:
-            self.path.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise ValueError(
-                f"Cannot make the folder {self.path}: {error.strerror}. Choose another."
-            ) from None
         return History()
 
-    def save(self, trainer: Trainer, history: History) -> None:
+    def note_generation(self, trainer: Trainer) -> None:
+        if isinstance(trainer, Archiving):
+            with self._writing():
+                trainer.archive(self.path)
+
+    def save_if_due(self, trainer: Trainer, history: History) -> None:
+        if time.monotonic() >= self._checkpoint_due:
+            self.save(trainer, history, with_table=time.monotonic() >= self._table_due)
+
+    def save(self, trainer: Trainer, history: History, with_table: bool = True) -> None:
         content = {"identity": self.identity}
         content |= {f"trainer.{name}": value for name, value in trainer.snapshot().items()}
         content |= {f"history.{name}": column for name, column in history.columns().items()}
-        # The checkpoint goes first: the other two can be made again from it.
-        files.save_npz(self.checkpoint, *CHECKPOINT_FORMAT, content)
-        table = history.table().to_csv(index=False, lineterminator="\n")
-        files.write_atomically(self.history_file, table.encode())
-        trainer.champion.save(self.champion_file)
+        with self._writing():
+            # The checkpoint goes first: the other two can be made again from it.
+            files.save_npz(self.checkpoint, *CHECKPOINT_FORMAT, content, backup=self.previous)
+            if len(history):
+                trainer.champion.save(self.champion_file)
+            if len(history) and with_table:
+                started = time.monotonic()
+                table = history.table().to_csv(index=False, lineterminator="\n")
+                files.write_atomically(self.history_file, table.encode())
+                self._table_due = started + (time.monotonic() - started) / TABLE_SHARE
+        self._checkpoint_due = time.monotonic() + SECONDS_BETWEEN_CHECKPOINTS
+
+    @contextlib.contextmanager
+    def _writing(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            raise OSError(
+                f"Cannot save in {self.path}: {error.strerror}. The last checkpoint is safe. "
+                "Make room, or mend the folder, and then resume (--resume, or resume=True)."
+            ) from None
 
     def _load(self, trainer: Trainer) -> History:
-        content = files.load_npz(self.checkpoint, *CHECKPOINT_FORMAT)
+        content, source = self._newest_sound_checkpoint()
         for name, was in content["identity"].items():
             if was != (now := self.identity.get(name)):
                 raise ValueError(
@@ -63,7 +114,22 @@ class RunFolder:
                     "Resume it with the settings that it began with, or choose another folder."
                 )
         trainer.restore(_section(content, "trainer."))
+        if source != self.checkpoint and self.checkpoint.exists():
+            log.warning("%s is damaged. Using the checkpoint before it.", self.checkpoint)
+            # Set aside, or the next save would keep it in place of the sound one.
+            self.checkpoint.replace(self.path / "checkpoint-damaged.npz")
+        for folder in (self.path, *self.path.glob("generations")):
+            files.remove_drafts(folder)
         return History(_section(content, "history."))
+
+    def _newest_sound_checkpoint(self) -> tuple[dict[str, Any], Path]:
+        for file in (self.checkpoint, self.previous):
+            with contextlib.suppress(files.Damaged):
+                return files.load_npz(file, *CHECKPOINT_FORMAT), file
+        raise ValueError(
+            f"{self.checkpoint} is damaged, and there is no sound one before it. Put back a copy, "
+            "or start again in another folder: the same seed gives the same run."
+        )
 
 
 def _section(content: dict[str, Any], prefix: str) -> dict[str, Any]:

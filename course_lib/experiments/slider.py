@@ -11,6 +11,7 @@ from numpy.random import Generator
 from course_lib.experiments.exams import LATEST, USUAL_DEPTH, Yardstick
 from course_lib.experiments.openings import openings
 from course_lib.experiments.protocols import generation_rng
+from course_lib.experiments.workers import ALONE, Workers
 from course_lib.games import Slider
 from course_lib.learning import fit_linear, fit_logistic, temporal_difference
 from course_lib.players.slider import EQUAL, FEATURES, Weights, as_weights, features, record_games
@@ -84,7 +85,7 @@ class WeightsTrainer:
         self.champion: Weights = EQUAL
         self._generation, self._yardstick = 0, Yardstick(Slider)
 
-    def step(self) -> dict[str, Any]:
+    def step(self, workers: Workers = ALONE) -> dict[str, Any]:
         referee = Referee(self.recipe.depth)
         weights, games = self._learn(referee, generation_rng(self.seed, self._generation))
         try:

@@ -2,6 +2,7 @@
 
 import itertools
 import math
+import tomllib
 from collections.abc import Iterable, Mapping
 from numbers import Integral
 from typing import Any
@@ -12,6 +13,7 @@ from course_lib.experiments.history import MAX_GENERATIONS
 from course_lib.experiments.protocols import Recipe
 from course_lib.experiments.recipes import configure
 from course_lib.experiments.training import progress_bar, train
+from course_lib.experiments.workers import hire
 from course_lib.support.validation import MAX_SEED, whole_number
 
 MAX_RUNS = 100_000
@@ -24,13 +26,16 @@ def sweep(
     seeds: int | Iterable[int] = 10,
     generations: int = 200,
     *,
+    workers: int | None = None,
+    scheduler: str | None = None,
     progress: bool = False,
     **settings: Any,
 ) -> pd.DataFrame:
     """One tidy table: a row for each combination in `grid`, each seed and each generation.
 
     `sweep("lander", {"mutation_rate": [0.01, 0.1]}, seeds=5)` trains ten times. `seeds` is a
-    count or a list. Other keywords change a setting for every run.
+    count or a list. Other keywords change a setting for every run. The runs are shared among so
+    many `workers`, or among those of a Dask `scheduler`.
     """
     base = configure(recipe, **settings)
     axes = {name: _values(name, values) for name, values in (grid or {}).items()}
@@ -46,10 +51,14 @@ def sweep(
     # Build every recipe first, so that a bad value is refused before any time is spent.
     choices = [dict(zip(axes, values, strict=True)) for values in itertools.product(*axes.values())]
     variants = [(choice, configure(base, **choice)) for choice in choices]
-    tables = []
-    with progress_bar(base.name, runs, progress, unit="run") as bar:
-        for (choice, variant), seed in itertools.product(variants, seeds):
-            history = train(variant, seed, generations).history
+    tables, plan = [], list(itertools.product(variants, seeds))
+    cores = None if workers is None and scheduler is None else 1  # for each run
+    with (
+        hire(workers, scheduler, processes=True) as hired,
+        progress_bar(base.name, runs, progress, unit="run") as bar,
+    ):
+        jobs = ((variant, seed, generations, cores) for (_, variant), seed in plan)
+        for ((choice, _), seed), history in zip(plan, hired.each(_history, jobs), strict=True):
             labels = {name: _label(value) for name, value in choice.items()}
             labels = {"recipe": base.name, **labels, "seed": seed}
             tables.append(pd.DataFrame(labels, index=history.index).join(history))
@@ -57,11 +66,27 @@ def sweep(
     return pd.concat(tables, ignore_index=True)
 
 
+def _history(recipe: Recipe, seed: int, generations: int, workers: int | None) -> pd.DataFrame:
+    return train(recipe, seed, generations, workers=workers).history
+
+
 def seed_list(seeds: int | Iterable[int]) -> list[int]:
     """From a count, or from the seeds themselves."""
     if isinstance(seeds, Integral):
         seeds = range(whole_number("seeds", seeds, 1, MAX_RUNS))
     return [whole_number("Each seed", seed, 0, MAX_SEED) for seed in _values("seeds", seeds)]
+
+
+def parse_axis(text: str) -> tuple[str, list[Any]]:
+    """A setting and its values, from "elites=0,2" or "senses=grid,raw"."""
+    name, is_given, values = (part.strip() for part in text.partition("="))
+    if not is_given:
+        raise ValueError(f"Write a setting and its values, such as elites=0,2, not {text!r}.")
+    try:
+        return name, tomllib.loads(f"values = [{values}]")["values"]
+    except (ValueError, RecursionError):
+        words = [word.strip() for word in values.split(",")]
+        return name, [{"True": True, "False": False}.get(word, word) for word in words]
 
 
 def _values(name: str, values: Any) -> list[Any]:

@@ -19,6 +19,7 @@ from course_lib.evolution import (
 )
 from course_lib.evolution.stepwise import MakeChild, breed_by_child
 from course_lib.experiments.protocols import generation_rng
+from course_lib.experiments.workers import ALONE, Workers
 from course_lib.games.tetris import Board
 from course_lib.players.tetris import DT_FEATURES, FIRST_FEATURES, Brain
 from course_lib.players.tetris.batch import MAX_GAMES, MAX_PIECES, Batch, sped_up
@@ -78,6 +79,7 @@ class TetrisTrainer:
         else:
             self.optimiser = CrossEntropy(np.zeros(length), search, seed)
         self._answer: NDArray[np.float64] | None = None
+        self._batch: Batch | None = None
 
     @property
     def champion(self) -> Brain:
@@ -87,11 +89,24 @@ class TetrisTrainer:
         weights = zip(self.recipe.features, self._answer.tolist(), strict=True)
         return Brain(dict(weights), self.recipe.preview)
 
-    def step(self) -> dict[str, Any]:
-        batch = self.begin()
-        while len(batch.unfinished):
-            batch.advance()
+    def step(self, workers: Workers = ALONE) -> dict[str, Any]:
+        while self.play_on(workers):
+            pass
+        batch, self._batch = self._batch, None
+        assert batch is not None
         return self.conclude(batch)
+
+    def play_on(self, workers: Workers) -> bool:
+        """When nobody has asked for a number of workers, it uses every core."""
+        batch = self._batch = self._batch or self.begin()
+        if workers is ALONE:
+            batch.advance()
+        elif len(waiting := batch.unfinished):
+            shares = [waiting[i :: workers.count] for i in range(min(workers.count, len(waiting)))]
+            played = workers.each(_play_a_while, [(batch.part(games),) for games in shares])
+            for games, progress in zip(shares, played, strict=True):
+                batch.resume(progress, games)
+        return len(batch.unfinished) > 0
 
     def begin(self) -> Batch:
         """The next generation's games, not yet played."""
@@ -131,11 +146,20 @@ class TetrisTrainer:
         }
 
     def snapshot(self) -> dict[str, Any]:
-        return self.optimiser.snapshot() | {"answer": self._answer}
+        games = self._batch and self._batch.progress()
+        return self.optimiser.snapshot() | {"answer": self._answer, "games": games}
 
     def restore(self, snapshot: Mapping[str, Any]) -> None:
         self.optimiser.restore(snapshot)
-        self._answer = snapshot["answer"]
+        self._answer, self._batch = snapshot["answer"], None
+        if snapshot["games"] is not None:
+            self._batch = self.begin()
+            self._batch.resume(snapshot["games"])
+
+
+def _play_a_while(batch: Batch) -> NDArray[np.int64]:
+    batch.advance(0.2, workers=1)
+    return batch.progress()
 
 
 # What lesson 04 has the learner write: keep the best, take each weight from either parent, nudge.

@@ -1,6 +1,9 @@
 """The live widgets. Each lab is one file, on the loop that `Lab` provides."""
 
 from course_lib.labs.analysis import AnalysisLab
+from course_lib.labs.battle import BattleLab
+from course_lib.labs.battle_evolution import BattleEvolution
+from course_lib.labs.battle_replay import BattleReplay
 from course_lib.labs.chess import ChessLab
 from course_lib.labs.cloud import CloudLab
 from course_lib.labs.coevolution import CoevolutionLab
@@ -12,6 +15,7 @@ from course_lib.labs.lander_pilot import LanderPilot
 from course_lib.labs.lander_replay import LanderReplay
 from course_lib.labs.life import LifeLab
 from course_lib.labs.mcts import MCTSLab
+from course_lib.labs.neat import NeatLab
 from course_lib.labs.rainbow_evolution import RainbowEvolution
 from course_lib.labs.rainbow_play import RainbowPlay
 from course_lib.labs.rainbow_watch import RainbowWatch
@@ -24,6 +28,9 @@ from course_lib.labs.weights import WeightsLab
 
 __all__ = [
     "AnalysisLab",
+    "BattleEvolution",
+    "BattleLab",
+    "BattleReplay",
     "ChessLab",
     "CloudLab",
     "CoevolutionLab",
@@ -35,6 +42,7 @@ __all__ = [
     "LifeLab",
     "MCTSLab",
     "MemeticLab",
+    "NeatLab",
     "RainbowEvolution",
     "RainbowPlay",
     "RainbowWatch",

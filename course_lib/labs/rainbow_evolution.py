@@ -107,7 +107,7 @@ class RainbowEvolution(TrainingLab):
             return ""
         return (
             f"Generation {self._log.generation}: the best gains {history.last('height'):.0f} "
-            f"tiles, and {history.last('topped'):.0%} reach the top. Orange marks are their heights."
+            f"tiles, and {history.last('topped'):.0%} reach the top. Orange marks are heights."
         )
 
 

@@ -4,8 +4,8 @@ import codecs
 import io
 import json
 import os
+import tempfile
 import tomllib
-import zipfile
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, TypeVar
@@ -18,8 +18,15 @@ FilePath = str | os.PathLike[str]
 Parsed = TypeVar("Parsed")
 
 
-def write_atomically(path: FilePath, content: bytes) -> None:
-    """After a crash the file is the old one or the new one, never a part of either."""
+class Damaged(ValueError):
+    """Unlike a file of another kind or of a newer version, which is sound."""
+
+
+def write_atomically(path: FilePath, content: bytes, backup: Path | None = None) -> None:
+    """After a crash the file is the old one or the new one, never a part of either.
+
+    With `backup`, the old one is moved there, but only once the new one is safely on disk.
+    """
     path = Path(path)
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
@@ -28,8 +35,25 @@ def write_atomically(path: FilePath, content: bytes) -> None:
             file.write(content)
             file.flush()
             os.fsync(file.fileno())
+        if backup and path.exists():
+            path.replace(backup)
         draft.replace(path)
     finally:
+        draft.unlink(missing_ok=True)
+
+
+def check_writable(path: Path) -> None:
+    """Before long work, and not after it."""
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=path.parent).close()
+    except OSError as error:
+        raise ValueError(f"Cannot write {path}: {error.strerror}. Choose another place.") from None
+
+
+def remove_drafts(folder: Path) -> None:
+    """Those that a killed writer left. Nobody else may be writing there."""
+    for draft in folder.glob(".*.[0-9]*.tmp"):
         draft.unlink(missing_ok=True)
 
 
@@ -104,28 +128,38 @@ def load_json(path: FilePath, kind: str, version: int) -> dict[str, Any]:
     return _checked(path, content, kind, version)
 
 
-def save_npz(path: FilePath, kind: str, version: int, content: Mapping[str, Any]) -> None:
+def save_npz(
+    path: FilePath,
+    kind: str,
+    version: int,
+    content: Mapping[str, Any],
+    *,
+    packed: bool = False,
+    backup: Path | None = None,
+) -> None:
     """Arrays are stored as arrays, and everything else in a JSON header."""
     arrays: dict[str, Any] = {k: v for k, v in content.items() if isinstance(v, np.ndarray)}
     rest = {key: value for key, value in content.items() if key not in arrays}
-    header = json.dumps({"format": kind, "version": version, **rest}).encode()
-    buffer = io.BytesIO()
-    np.savez(buffer, header=np.frombuffer(header, np.uint8), allow_pickle=False, **arrays)
-    write_atomically(path, buffer.getvalue())
+    header = json.dumps({"format": kind, "version": version, "arrays": [*arrays], **rest}).encode()
+    buffer, save = io.BytesIO(), np.savez_compressed if packed else np.savez
+    save(buffer, header=np.frombuffer(header, np.uint8), allow_pickle=False, **arrays)
+    write_atomically(path, buffer.getvalue(), backup)
 
 
 def load_npz(path: FilePath, kind: str, version: int) -> dict[str, Any]:
     try:
         with Path(path).open("rb") as file, np.lib.npyio.NpzFile(file, allow_pickle=False) as saved:
-            arrays = dict(saved)
-        header = json.loads(arrays.pop("header").tobytes())
-    except (OSError, ValueError, KeyError, EOFError, RuntimeError, zipfile.BadZipFile) as error:
+            if saved.zip is None or saved.zip.testzip():
+                raise ValueError("its checksum is wrong")
+            header = json.loads(saved["header"].tobytes())
+            arrays = {name: saved[name] for name in header.pop("arrays", ())}
+    except Exception as error:  # zipfile has a different one for each byte that can go wrong
         raise _damaged(path, kind, error) from None
     return _checked(path, header, kind, version) | arrays
 
 
-def _damaged(path: FilePath, kind: str, cause: object) -> ValueError:
-    return ValueError(f"{path} is damaged, or is not a {kind} ({cause}). Use another copy.")
+def _damaged(path: FilePath, kind: str, cause: object) -> Damaged:
+    return Damaged(f"{path} is damaged, or is not a {kind} ({cause}). Use another copy.")
 
 
 def _checked(path: FilePath, content: Any, kind: str, version: int) -> dict[str, Any]:

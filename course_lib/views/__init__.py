@@ -1,11 +1,13 @@
 """Pictures of games and of results, drawn with matplotlib. Nothing here knows about widgets."""
 
+from course_lib.views.battle import draw_battle, draw_cross_table
 from course_lib.views.boards import draw_states
 from course_lib.views.chess import draw_tables
 from course_lib.views.chromosomes import draw_chromosomes
 from course_lib.views.cloud import draw_clouds
 from course_lib.views.curves import draw_profile, plot_band
 from course_lib.views.game_tree import draw_tree
+from course_lib.views.genomes import draw_alignment, draw_networks, draw_species
 from course_lib.views.lander import draw_flights, draw_generations
 from course_lib.views.life import draw_grids
 from course_lib.views.rainbow import draw_levels
@@ -14,14 +16,19 @@ from course_lib.views.tetris import draw_boards
 
 __all__ = [
     "PALETTE",
+    "draw_alignment",
+    "draw_battle",
     "draw_boards",
     "draw_chromosomes",
     "draw_clouds",
+    "draw_cross_table",
     "draw_flights",
     "draw_generations",
     "draw_grids",
     "draw_levels",
+    "draw_networks",
     "draw_profile",
+    "draw_species",
     "draw_states",
     "draw_tables",
     "draw_tree",

@@ -25,6 +25,10 @@ def beside(*pictures: Image.Image) -> Image.Image:
     return joined
 
 
+def above(top: Image.Image, bottom: Image.Image) -> Image.Image:
+    return Image.fromarray(np.vstack([np.asarray(top), np.asarray(bottom)]))
+
+
 def small_png(picture: Image.Image) -> bytes:
     """With a palette a figure looks the same, at a third of the size."""
     buffer = io.BytesIO()

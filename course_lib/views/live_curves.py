@@ -47,7 +47,7 @@ class LiveCurves:
             across = ax.get_xaxis_transform()
             self._rules += ax.plot([], [], color=PURPLE, lw=1, ls=":", transform=across)
             for (name, colour), style in zip(chart.colours.items(), LINE_STYLES, strict=False):
-                label = name.removeprefix("w_").replace("_", " ")
+                label = name.removeprefix("w_").removeprefix("vs_").replace("_", " ")
                 [self._lines[name]] = ax.plot([], [], color=colour, lw=1.5, ls=style, label=label)
             if len(chart.colours) > 1:
                 ax.legend(

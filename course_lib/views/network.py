@@ -54,11 +54,11 @@ def light_up(
         for link in np.argsort(abs(flows), axis=None)[-MAX_LINKS:]:
             source, target = divmod(link, flows.shape[1])
             if (share := abs(flows[source, target]) / strongest) > 0.05:
-                colour = _between(PANEL, SKY if flows[source, target] > 0 else ORANGE, share)
+                colour = between(PANEL, SKY if flows[source, target] > 0 else ORANGE, share)
                 pen.line(places[i][source], places[i + 1][target], colour, 0.5 + share)
     for signals, column in zip(layers, places, strict=True):
         for signal, place in zip(signals, column, strict=False):
-            colour = _between(NIGHT, YELLOW if signal > 0 else ORANGE, min(abs(signal), 1))
+            colour = between(NIGHT, YELLOW if signal > 0 else ORANGE, min(abs(signal), 1))
             pen.disc(*place, 7 if len(column) < 17 else 5.5, colour, "#6A7290", 1)
     return layers[-1]
 
@@ -67,6 +67,6 @@ def _column(x: float, count: int, bottom: float) -> list[Point]:
     return [(x, TOP - 8 + (bottom - TOP + 8) * (i + 0.5) / count) for i in range(count)]
 
 
-def _between(dark: str, bright: str, share: float) -> tuple[int, ...]:
+def between(dark: str, bright: str, share: float) -> tuple[int, ...]:
     ends = zip(ImageColor.getrgb(dark), ImageColor.getrgb(bright), strict=True)
     return tuple(round(low + share * (high - low)) for low, high in ends)

@@ -51,6 +51,14 @@ class Flights:
     def __iter__(self) -> Iterator[Flight]:
         return map(Flight._make, zip(*(column.tolist() for column in self.facts), strict=True))
 
+    @classmethod
+    def joined(cls, parts: "list[Flights]") -> "Flights":
+        if len(parts) == 1:
+            return parts[0]
+        columns = zip(*((p.plans, p.starts, p.steps, *p.facts) for p in parts), strict=True)
+        plans, starts, steps, *facts = map(np.concatenate, columns)
+        return cls(parts[0].world, plans, starts, steps, Flight(*facts))
+
     @cached_property
     def paths(self) -> NDArray[np.float32]:
         """`paths[lander, step]` is x, y, vx, vy, angle, fuel; NaN once that flight has ended.
@@ -70,10 +78,14 @@ def fly(plan: ArrayLike | str, world: World = DEFAULT_WORLD) -> Flight:
 def fly_all(plans: Any, world: World = DEFAULT_WORLD, starts: ArrayLike | None = None) -> Flights:
     """Fly a plan from each row of `plans`. `starts` may give each lander its own (x, y)."""
     plans = _checked_plans(plans, world)
-    places = _checked_starts(starts, len(plans), world)
+    places = checked_starts(starts, len(plans), world)
     ends, steps, outcomes = _simulate(plans, world, places, np.empty((0, 0, 0), np.float32))
-    x, y, vx, vy, angle, fuel = ends.T
-    facts = Flight(
+    return Flights(world, plans, places, steps, facts_of(world, ends, steps, outcomes))
+
+
+def facts_of(world: World, ends: Any, steps: Any, outcomes: Any) -> Flight:
+    x, y, vx, vy, angle, fuel = np.moveaxis(ends, -1, 0)
+    return Flight(
         outcome=np.array(physics.OUTCOMES)[outcomes],
         landed=outcomes == physics.LANDED,
         crashed=outcomes > physics.LANDED,
@@ -85,7 +97,6 @@ def fly_all(plans: Any, world: World = DEFAULT_WORLD, starts: ArrayLike | None =
         x=x,
         y=y,
     )
-    return Flights(world, plans, places, steps, facts)
 
 
 def _simulate(plans: Any, world: World, starts: Any, paths: Any) -> tuple[Any, Any, Any]:
@@ -115,7 +126,7 @@ def _checked_plans(plans: Any, world: World) -> NDArray[np.uint8]:
     return plans.astype(np.uint8, order="C")
 
 
-def _checked_starts(starts: ArrayLike | None, count: int, world: World) -> NDArray[np.float64]:
+def checked_starts(starts: ArrayLike | None, count: int, world: World) -> NDArray[np.float64]:
     if starts is None:
         return np.full((count, 2), (world.start_x, world.start_y))
     places = np.array(starts, dtype=float, order="C")

@@ -1,6 +1,7 @@
 """Whole games of Connect Four in compiled code, between networks and minimax players."""
 
 import math
+import threading
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -131,3 +132,16 @@ class Referee:
         value = _search(player, state, work, table)
         line = work.line[player.depth, : work.length[player.depth]].tolist()
         return SearchResult(line[0], value, int(work.nodes), tuple(line))
+
+
+_this_thread = threading.local()
+
+
+def play_fixtures(players: Sequence[Contestant], fixtures: Sequence[Any]) -> list[list[Any]]:
+    """Each player's games against each (start, rival), both ways. Threads may run it at once."""
+    referee = _this_thread.referee = getattr(_this_thread, "referee", None) or Referee()
+    rivals = [(start, rival._replace(neurons=rival.neurons.copy())) for start, rival in fixtures]
+    return [
+        [game for start, rival in rivals for game in referee.both_ways(start, player, rival)]
+        for player in (each._replace(neurons=each.neurons.copy()) for each in players)
+    ]

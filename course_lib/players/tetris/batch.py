@@ -54,7 +54,7 @@ class Batch:
 
     def advance(self, seconds: float = 0.03, workers: int | None = None) -> None:
         """Play for about this long. The results never depend on either argument."""
-        _, preview, max_pieces = self._rules
+        preview = self._rules[1]
         if self._built_in is None:
             self._play_with_own_features(time.perf_counter() + seconds)
         else:
@@ -66,8 +66,25 @@ class Batch:
                 self._play_compiled(mine, budget)
             for thread in running:
                 thread.result()
+        self._retire()
+
+    def progress(self) -> NDArray[np.int64]:
+        """All that has happened so far, with a row a game."""
+        return np.c_[self._piles, self._tallies]
+
+    def resume(self, progress: NDArray[np.int64], games: Any = slice(None)) -> None:
+        self._piles[games], self._tallies[games] = progress[:, :WIDTH], progress[:, WIDTH:]
+        self._retire()
+
+    def part(self, games: NDArray[np.int64]) -> "Batch":
+        """Some of the games, for another worker to play."""
+        made = Batch(self._features, self._weights[games], self._deals[games], *self._rules)
+        made.resume(np.c_[self._piles[games], self._tallies[games]])
+        return made
+
+    def _retire(self) -> None:
         tallies = self._tallies[self.unfinished]
-        going = (tallies[:, PIECES] < max_pieces) & (tallies[:, TOPPED_OUT] == 0)
+        going = (tallies[:, PIECES] < self._rules[2]) & (tallies[:, TOPPED_OUT] == 0)
         self.unfinished = self.unfinished[going]
 
     def table(self) -> pd.DataFrame:

@@ -1,0 +1,55 @@
+"""Evolve a pilot that looks, and so can land from anywhere."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.random import Generator
+
+from course_lib.evolution.neat import NeatSettings, Networks
+from course_lib.experiments.neat import NeatTrainer, Scores
+from course_lib.experiments.workers import Workers
+from course_lib.games.lander import World
+from course_lib.games.lander.flight import facts_of
+from course_lib.players.pilot import CONTROLS, SENSES, Pilot, fitness, fly_pilots, random_starts
+from course_lib.support.validation import settle, whole_number
+
+MAX_STARTS = 1000
+
+
+@dataclass(frozen=True)
+class PilotRecipe:
+    name: str
+    search: NeatSettings = field(default_factory=NeatSettings)
+    world: World = field(default_factory=World)
+    starts: int = 40  # drawn afresh for each generation, and the same for all of its members
+    ends = (len(SENSES), len(CONTROLS))
+
+    def __post_init__(self) -> None:
+        settle(self, starts=whole_number("starts", self.starts, 1, MAX_STARTS))
+
+    def start(self, seed: int) -> "PilotTrainer":
+        return PilotTrainer(self, seed)
+
+
+class PilotTrainer(NeatTrainer):
+    @property
+    def champion(self) -> Pilot:
+        return Pilot(self.network, self.recipe.world)
+
+    def _score(self, networks: Networks, rng: Generator, workers: Workers) -> Scores:
+        world = self.recipe.world
+        self.starts = random_starts(self.recipe.starts, rng, world)
+        jobs = [(networks.take(some), self.starts, world) for some in workers.shares(len(networks))]
+        flights = facts_of(
+            world, *map(np.vstack, zip(*workers.each(fly_pilots, jobs), strict=True))
+        )
+        scores = fitness(flights).mean(axis=1)
+        return scores, {
+            "evaluations": flights.landed.size,
+            "landed": flights.landed.mean(),
+            "landings": flights.landed[scores.argmax()].mean(),
+            "solved": flights.landed[scores.argmax()].all(),
+        }
+
+
+PILOT = PilotRecipe("lander-neat", NeatSettings(sigma=0.3, target_species=8))

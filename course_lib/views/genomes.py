@@ -1,0 +1,122 @@
+"""NEAT's pictures: the network that a genome describes, two genomes lined up, and species."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from PIL import Image, ImageColor
+
+from course_lib.evolution.neat import Genome, NeatNetwork
+from course_lib.views.network import between
+from course_lib.views.pen import Pen, Point, as_figure
+from course_lib.views.style import NIGHT, ORANGE, PALE, PALETTE, PANEL, ROCK, SKY, YELLOW
+
+MAX_LINKS, MAX_GENES = 150, 16  # that are drawn: the strongest, and the first
+SPECIES_COLOURS = (*PALETTE, YELLOW, "#999999", "#6A3D9A", "#B2DF8A", "#8C510A")
+
+
+def network_picture(
+    network: NeatNetwork, size: tuple[int, int], names: Sequence[str] = (), title: str = ""
+) -> Image.Image:
+    """Blue links excite, orange ones inhibit, and disabled ones are dotted.
+
+    `names` are those of the inputs and then the outputs. Without them, neurons show their numbers.
+    """
+    pen, places = Pen(*size), _places(network, size, 92 if names else 44, 52 if names else 24)
+    links = sorted(network.genome.values(), key=lambda link: (link.enabled, abs(link.weight)))
+    for source, target, weight, enabled in links[-MAX_LINKS:]:
+        if enabled:
+            strength = min(abs(weight) / 3, 1)
+            colour = between(PANEL, SKY if weight > 0 else ORANGE, 0.45 + 0.55 * strength)
+            pen.line(places[source], places[target], colour, 1 + 1.5 * strength)
+        else:
+            for x, y in np.linspace(places[source], places[target], 24):
+                pen.disc(x, y, 0.9, "#8A92AB")
+    crowd = max(Counter(x for x, _ in places.values()).values())
+    radius = max(1.5, min(11, 0.42 * size[1] / crowd))
+    labels = [*(names or [""] * (network.inputs + network.outputs))]
+    labels.insert(network.inputs, "bias")
+    for neuron, (x, y) in places.items():
+        is_hidden = neuron in network.hidden
+        pen.disc(x, y, radius, NIGHT, YELLOW if is_hidden else PALE, 2 if radius > 5 else 1)
+        if radius > 8 and not names:
+            pen.text(x, y, neuron, 12 if neuron < 100 else 8)
+        if radius > 4 and not is_hidden:
+            side = -1 if neuron <= network.inputs else 1
+            pen.text(x + side * (radius + 3), y, labels[neuron], 11, at="rm" if side < 0 else "lm")
+    pen.text(size[0] / 2, 12, title, 12)
+    return pen.picture()
+
+
+def _places(network: NeatNetwork, size: Any, left: int, right: int) -> dict[int, Point]:
+    """A column for each depth. Hidden ones lean, so that a link seldom passes behind a neuron."""
+    deepest, bias = max(network.hidden.values(), default=0), network.inputs
+    columns = [list(range(bias + 1))]
+    columns += [[n for n, d in network.hidden.items() if d == i + 1] for i in range(deepest)]
+    columns += [list(range(bias + 1, bias + 1 + network.outputs))]
+    places = {}
+    for depth, column in enumerate(columns):
+        x = left + (size[0] - left - right) * depth / (deepest + 1)
+        lean = 0.5 if depth in (0, deepest + 1) else (0.12, 0.8, 0.3, 0.92)[(depth - 1) % 4]
+        for i, neuron in enumerate(column):
+            places[neuron] = x, 26 + (size[1] - 38) * (i + lean) / len(column)
+    return places
+
+
+def draw_networks(networks: Mapping[str, NeatNetwork]) -> Figure:
+    """Side by side: `{title: network}`."""
+    return as_figure({t: network_picture(n, (280, 220)) for t, n in networks.items()}, 2.8)
+
+
+def draw_alignment(genomes: Mapping[str, Genome]) -> Figure:
+    """A row for each genome, and a column for each innovation number that any of them has."""
+    numbers = sorted({number for genome in genomes.values() for number in genome})[:MAX_GENES]
+    pen = Pen(84 + 62 * len(numbers), 34 + 54 * len(genomes))
+    pen.text(72, 16, "innovation", 12, at="rm")
+    for row, (title, genome) in enumerate(genomes.items()):
+        top = 32 + 54 * row
+        pen.text(72, top + 24, title, 13, at="rm")
+        for column, number in enumerate(numbers):
+            left = 80 + 62 * column
+            pen.text(left + 29, 16, number, 13, YELLOW)
+            if link := genome.get(number):
+                is_shared = all(number in other for other in genomes.values())
+                edge = SKY if is_shared else ORANGE
+                pen.box((left, top, left + 58, top + 48), NIGHT if link.enabled else ROCK, edge)
+                pen.text(left + 29, top + 15, f"{link.source}→{link.target}", 13)
+                pen.text(
+                    left + 29, top + 33, f"{link.weight:.1f}{'' if link.enabled else ' off'}", 12
+                )
+    picture = pen.picture()
+    return as_figure({"": picture}, picture.width / 90)
+
+
+def draw_species(generations: Sequence[Any]) -> Axes:
+    """From each generation's `neat.species`: a band for each species, as thick as its members."""
+    sizes = pd.DataFrame([Counter(np.ravel(each).tolist()) for each in generations]).fillna(0)
+    sizes = sizes.sort_index(axis=1)
+    ax = Figure((7.5, 3.2), layout="constrained").add_subplot()
+    colours = [SPECIES_COLOURS[number % len(SPECIES_COLOURS)] for number in sizes]
+    ax.stackplot(sizes.index, sizes.to_numpy().T, colors=colours, edgecolor="white", linewidth=0.3)
+    ax.set(xlabel="generation", ylabel="members")
+    ax.margins(0)
+    ax.locator_params("x", integer=True)
+    return ax
+
+
+def species_picture(generations: Sequence[Any], size: tuple[int, int]) -> Image.Image:
+    """The same for a lab, where it must be quick."""
+    pen, inside = Pen(*size), (size[0] - 12, size[1] - 30)
+    shown = f"the last {len(generations)} generations"
+    pen.text(6, 12, f"species, in {shown if len(generations) > 1 else 'this one'}", 12, at="lm")
+    picture, rows = pen.picture(), np.linspace(1, 0, inside[1], endpoint=False)
+    if generations:
+        columns = [np.sort(each)[np.ceil(rows * len(each)).astype(int) - 1] for each in generations]
+        colours = np.array([ImageColor.getrgb(colour) for colour in SPECIES_COLOURS], np.uint8)
+        bands = Image.fromarray(colours[np.transpose(columns) % len(colours)])
+        picture.paste(bands.resize(inside, Image.Resampling.NEAREST), (6, 24))
+    return picture

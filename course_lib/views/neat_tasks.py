@@ -1,0 +1,52 @@
+"""Small pictures of what a NEAT champion can do."""
+
+import itertools
+
+import numpy as np
+from PIL import Image, ImageColor
+
+from course_lib.evolution.neat import NeatNetwork
+from course_lib.experiments.neat import XOR_INPUTS, XOR_OUTPUTS
+from course_lib.games.lander import HEIGHT, WIDTH, Flights
+from course_lib.views.pen import Pen
+from course_lib.views.style import BLUE, GREEN, NIGHT, PALE, ROCK, VERMILION, YELLOW
+
+SAMPLES = 40  # along each side of XOR's square
+
+
+def xor_picture(network: NeatNetwork, size: tuple[int, int]) -> Image.Image:
+    """Its output for every pair of inputs from 0 to 1, and whether each corner is right."""
+    pen, side = Pen(*size), size[1] - 56
+    left, top = (size[0] - side) // 2, 28
+    pen.text(6, 12, "its output: blue is 0, yellow is 1", 12, at="lm")
+    for (a, b), wanted, [got] in zip(XOR_INPUTS, XOR_OUTPUTS, network(XOR_INPUTS), strict=True):
+        x, y = left + (side + 6 if a else -6), top + (8 if b else side - 22)
+        verdict = "✓" if abs(got - wanted) < 0.5 else "✗"
+        pen.text(x, y, f"({a:.0f}, {b:.0f})", 11, at="lm" if a else "rm")
+        pen.text(x, y + 15, f"{got:.2f} {verdict}", 11, at="lm" if a else "rm")
+    a, b = np.meshgrid(np.linspace(0, 1, SAMPLES), np.linspace(1, 0, SAMPLES))
+    outputs = network(np.c_[a.ravel(), b.ravel()]).reshape(SAMPLES, SAMPLES, 1)
+    low, high = (np.array(ImageColor.getrgb(colour)) for colour in (BLUE, YELLOW))
+    square = Image.fromarray((low + outputs * (high - low)).astype(np.uint8))
+    picture = pen.picture()
+    picture.paste(square.resize((side, side), Image.Resampling.BILINEAR), (left, top))
+    return picture
+
+
+def flights_picture(flights: Flights, size: tuple[int, int]) -> Image.Image:
+    pen, world, scale = Pen(*size), flights.world, (size[0] - 12) / WIDTH
+
+    def at(x: float, y: float) -> tuple[float, float]:
+        return 6 + x * scale, 24 + (HEIGHT - y) * scale
+
+    pen.text(6, 12, f"it lands {flights.facts.landed.sum()} of {len(flights)}", 12, at="lm")
+    pen.box((*at(0, HEIGHT), *at(WIDTH, 0)), NIGHT, radius=0)
+    ground = [at(x, world.ground[x]) for x in range(0, WIDTH + 1, 5)]
+    pen.polygon([at(0, 0), *ground, at(WIDTH, 0)], ROCK)
+    pen.line(at(world.rules.pad_left, world.pad_y), at(world.rules.pad_right, world.pad_y), PALE, 3)
+    for path, steps, landed in zip(flights.paths, flights.steps, flights.facts.landed, strict=True):
+        points = [at(x, y) for x, y in path[[*range(0, steps, 8), steps], :2].tolist()]
+        for start, end in itertools.pairwise(points):
+            pen.line(start, end, GREEN if landed else VERMILION)
+        pen.text(*points[-1], "" if landed else "×", 14, VERMILION)
+    return pen.picture()
