@@ -57,8 +57,12 @@ def strength() -> None:
         with hire(2, None) as hired:
             while time.monotonic() < deadline:
                 trainer.step(hired)
-        wins = {name: (fight(trainer.champion, name, 400)["outcome"] > 0).mean() for name in LADDER}
-        rows.append({"generations": trainer.neat.generation, **wins})
+        for generations, bot in (
+            (1, train("battle", seed, 1).champion),
+            (trainer.neat.generation, trainer.champion),
+        ):
+            wins = {name: (fight(bot, name, 400)["outcome"] > 0).mean() for name in LADDER}
+            rows.append({"seed": seed, "generations": generations, **wins})
         print(pd.DataFrame(rows).round(3), flush=True)
 
 

@@ -23,9 +23,23 @@ def test_train_shows_progress_saves_and_resumes(gamelab, tmp_path):
     assert history["evaluations"].tolist() == list(range(20, 161, 20))
 
 
+def test_verbose_logs_each_battle_and_settings_may_have_headings(gamelab, tmp_path):
+    (tmp_path / "small.toml").write_text("population = 4\n[arena]\nlives = 1")
+    said = gamelab("train battle-classic --config small.toml --generations 2 --verbose").stdout
+    assert said.count("against the random bot") == 40
+
+
+def test_sweep_saves_one_table_and_overwrites_nothing(gamelab, tmp_path):
+    line = "sweep lander --vary elites=0,2 --vary fitness=classic,shaped --seeds 1 --generations 2"
+    assert "Saved 8 rows" in gamelab(f"{line} --out a.csv").stdout
+    assert set(pd.read_csv(tmp_path / "a.csv")["fitness"]) == {"classic", "shaped"}
+    assert "would be overwritten" in gamelab(f"{line} --out a.csv").stderr
+
+
 @pytest.mark.parametrize(
     ("line", "message"),
     [
+        ("sweep lander --vary elites", "such as elites=0,2"),
         ("train landr", "Did you mean 'lander'?"),
         ("train lander --config none.toml", "Cannot read none.toml"),
         ("build --check", "There are no lessons"),

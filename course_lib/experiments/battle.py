@@ -25,7 +25,8 @@ from course_lib.support.validation import finite_score, flag, number, one_of, se
 FITNESSES = {"classic": classic_score, "margin": margin}
 MAX_BATTLES = 1_000_000  # in a generation
 FAME_EVERY, HALL_SIZE = 5, 50  # generations between additions; when it is full, any one may leave
-EXAM_BATTLES, GOAL = 10, 0.9  # against each of the ladder; and the share won that counts as solved
+EXAM_BATTLES = 10  # against each of the ladder
+GOALS = (0.9, 0.6, 0.6, 0)  # the shares of those that it must win, to count as solved
 TICKS_AT_A_TIME = 4_000_000  # about a second's work
 NO_TALLIES = np.empty((0, TALLIES), np.int64)
 
@@ -155,7 +156,7 @@ class BattleTrainer(NeatTrainer):
             "evaluations": len(fixtures.bots),
             "hits": fought.hits.mean(),
             **{f"vs_{name}": share for name, share in zip(LADDER, wins, strict=True)},
-            "solved": wins[0] >= GOAL,
+            "solved": (wins >= GOALS).all(),
         }
 
     def _fixtures(self, count: int, rng: Generator) -> Fixtures:

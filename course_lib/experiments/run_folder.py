@@ -17,7 +17,7 @@ from course_lib.support import files
 
 CHECKPOINT_FORMAT = ("training checkpoint", 1)
 SECONDS_BETWEEN_CHECKPOINTS = 2.0
-TABLE_SHARE = 0.02  # of the time, at most, goes on rewriting a history.csv that has grown long
+ROWS_A_SECOND = 5000  # a history.csv that has grown long is slow to write, and so is written seldom
 
 log = logging.getLogger(__name__)
 
@@ -89,10 +89,9 @@ class RunFolder:
             if len(history):
                 trainer.champion.save(self.champion_file)
             if len(history) and with_table:
-                started = time.monotonic()
                 table = history.table().to_csv(index=False, lineterminator="\n")
                 files.write_atomically(self.history_file, table.encode())
-                self._table_due = started + (time.monotonic() - started) / TABLE_SHARE
+                self._table_due = time.monotonic() + len(history) / ROWS_A_SECOND
         self._checkpoint_due = time.monotonic() + SECONDS_BETWEEN_CHECKPOINTS
 
     @contextlib.contextmanager

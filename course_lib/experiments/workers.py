@@ -65,11 +65,12 @@ def hire(workers: int | None, scheduler: str | None, processes: bool = False) ->
         import loky
 
         # The time-out ends a worker whose parent was killed.
-        pool = loky.ProcessPoolExecutor(count, timeout=IDLE_SECONDS)
-        try:
-            yield Workers(count, pool.submit)
-        finally:
-            pool.shutdown(kill_workers=True)
+        with loky.ProcessPoolExecutor(count, timeout=IDLE_SECONDS) as pool:
+            try:
+                yield Workers(count, pool.submit)
+            except BaseException:
+                pool.shutdown(kill_workers=True)  # a whole run is too long to wait for
+                raise
     else:
         with ThreadPoolExecutor(count) as threads:
             yield Workers(count, threads.submit)

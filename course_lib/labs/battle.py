@@ -32,7 +32,7 @@ class BattleLab(Lab):
     def __init__(
         self,
         first: Any = YOU,
-        second: Any = "turret",
+        second: Any = "random",
         *,
         arena: Arena | None = None,
         seed: int = 0,
@@ -74,7 +74,7 @@ class BattleLab(Lab):
             return one_of("bot", bot, self._bots)
         if isinstance(bot := checked(bot), str):
             return bot
-        name = getattr(bot, "__name__", "your brain")
+        name = getattr(bot, "__name__", "network")
         name = f"{name} (2)" if name in self._bots else name
         self._bots[name] = bot
         return name

@@ -22,7 +22,7 @@ LADDER = Chart("wins", {"vs_random": GREEN, "vs_hunter": ORANGE}, is_share=True)
 
 
 class BattleEvolution(TrainingLab):
-    """Keywords are the recipe's settings. `ladder=False` leaves out the chart of exam results."""
+    """Keywords are the recipe's settings."""
 
     _recipes, _saved_as = (BattleRecipe,), "bot"
 
@@ -30,7 +30,6 @@ class BattleEvolution(TrainingLab):
         self,
         recipe: str | BattleRecipe = "battle",
         *,
-        ladder: bool = True,
         seed: int = 0,
         speed: str = "10 a second",
         playing: bool = False,
@@ -39,7 +38,7 @@ class BattleEvolution(TrainingLab):
         super().__init__(recipe, settings, seed, playing)
         self._open_training(
             "The two best bots fight, beside what one of them senses and curves of their fitness.",
-            CurvePanel((FITNESS, LADDER) if ladder else (FITNESS,), HEIGHT, 262),
+            CurvePanel((FITNESS, LADDER), HEIGHT, 262),
             _knobs(self.recipe),
             speed,
         )

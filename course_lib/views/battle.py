@@ -1,5 +1,6 @@
 """The arena, what a bot senses of it, and who beats whom."""
 
+import itertools
 import math
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -45,6 +46,9 @@ def arena_picture(
         for line in np.linspace(-half, half, senses.squares + 1):
             pen.line(from_bot(bots[0], line, -half), from_bot(bots[0], line, half), GRID)
             pen.line(from_bot(bots[0], -half, line), from_bot(bots[0], half, line), GRID)
+    else:  # studs in the floor, which make movement easier to see
+        for across, up in itertools.product(np.arange(0.5, 8) / 8, np.arange(0.5, 6) / 6):
+            pen.disc(*at(across * arena.width, up * arena.height), 1.5, GRID)
     for wall_left, bottom, right, top in arena.walls:
         pen.box((*at(wall_left, top), *at(right, bottom)), ROCK, radius=0)
     radius = arena.bot_radius

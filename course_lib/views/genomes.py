@@ -111,8 +111,7 @@ def draw_species(generations: Sequence[Any]) -> Axes:
 def species_picture(generations: Sequence[Any], size: tuple[int, int]) -> Image.Image:
     """The same for a lab, where it must be quick."""
     pen, inside = Pen(*size), (size[0] - 12, size[1] - 30)
-    shown = f"the last {len(generations)} generations"
-    pen.text(6, 12, f"species, in {shown if len(generations) > 1 else 'this one'}", 12, at="lm")
+    pen.text(6, 12, "species: a band each, with time to the right", 12, at="lm")
     picture, rows = pen.picture(), np.linspace(1, 0, inside[1], endpoint=False)
     if generations:
         columns = [np.sort(each)[np.ceil(rows * len(each)).astype(int) - 1] for each in generations]

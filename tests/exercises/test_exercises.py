@@ -21,6 +21,7 @@ from course_lib.exercises import Exercise, exercise, verdict
 from course_lib.exercises.genetic_algorithms import ex1, ex4, my_code
 from course_lib.experiments import sweep
 from course_lib.games import OutOfTime, lander, life
+from course_lib.games.battle import relative
 from course_lib.games.chess import NAMES
 from course_lib.games.connect_four import LINES
 from course_lib.kit.build import sources
@@ -41,7 +42,8 @@ MISTAKES = {name: edits for lesson in ANSWERS for name, edits in lesson.MISTAKES
 IMPORTS = {"np": np, "lander": lander, "life": life, "evolution": evolution}
 IMPORTS |= {"combinations": combinations, "convolve2d": convolve2d, "math": math}
 IMPORTS |= {"NamedTuple": NamedTuple, "OutOfTime": OutOfTime, "LINES": LINES}
-IMPORTS |= {"minimize": minimize, "features": features}
+IMPORTS |= {"minimize": minimize, "features": features, "Link": evolution.Link}
+IMPORTS |= {"relative": relative}
 IMPORTS |= {name.upper(): kind for kind, name in enumerate(NAMES)} | {"MATE": 100_000}
 FIVE = ("fitness", "select", "crossover", "mutate", "next_generation")
 each_exercise = pytest.mark.parametrize("name", EXERCISES)

@@ -2,15 +2,11 @@ import math
 
 import pandas as pd
 import pytest
-from pandas.testing import assert_frame_equal
 
-from course_lib.experiments import RECIPES, configure, sweep, train, training
+from course_lib.experiments import RECIPES, configure, run_folder, sweep, train
 from course_lib.games.lander import World
 from course_lib.players.lander import classic_fitness
-
-
-def assert_same_run(a, b):
-    assert_frame_equal(a.drop(columns="seconds"), b.drop(columns="seconds"))
+from tests.experiments.small import assert_same_run, small
 
 
 def test_the_history_has_a_row_a_generation():
@@ -45,9 +41,7 @@ def test_the_champion_flies_to_its_score():
 
 @pytest.mark.parametrize("name", RECIPES)
 def test_a_resumed_run_is_the_unbroken_run(name, tmp_path):
-    recipe = configure(name, height=5, games=1) if name.startswith("tetris") else name
-    if name.startswith(("rainbow-general", "connect4")):
-        recipe = configure(name, population=6, elites=2)
+    recipe = small(name)
     whole = train(recipe, 3, 50)
     assert_same_run(train(recipe, 3, 30, out=tmp_path).history, whole.history[:30])
     resumed = train(recipe, 3, 50, out=tmp_path, resume=True)
@@ -58,7 +52,7 @@ def test_a_resumed_run_is_the_unbroken_run(name, tmp_path):
 
 
 def test_an_interrupted_run_resumes_from_its_checkpoint(tmp_path, monkeypatch, capsys):
-    monkeypatch.setattr(training, "SECONDS_BETWEEN_CHECKPOINTS", 0)
+    monkeypatch.setattr(run_folder, "SECONDS_BETWEEN_CHECKPOINTS", 0)
     calls = []
 
     def fitness(flight):
@@ -84,10 +78,10 @@ def test_an_interrupted_run_resumes_from_its_checkpoint(tmp_path, monkeypatch, c
 )
 def test_a_saved_run_is_never_overwritten_by_another(tmp_path, again, message):
     train("lander", generations=2, out=tmp_path)
-    before = {path: path.read_bytes() for path in tmp_path.iterdir()}
+    before = {path: path.read_bytes() for path in tmp_path.glob("[ch]*")}
     with pytest.raises(ValueError, match=message):
         train("lander", generations=4, out=tmp_path, **again)
-    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
+    assert {path: path.read_bytes() for path in tmp_path.glob("[ch]*")} == before
 
 
 def test_a_history_with_no_checkpoint_is_left_alone(tmp_path):

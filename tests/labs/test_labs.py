@@ -12,6 +12,8 @@ from course_lib.games import Pig, TicTacToe
 from course_lib.games.lander import World
 from course_lib.labs import (
     AnalysisLab,
+    BattleEvolution,
+    BattleLab,
     ChessLab,
     CloudLab,
     CoevolutionLab,
@@ -22,6 +24,7 @@ from course_lib.labs import (
     LifeLab,
     MCTSLab,
     MemeticLab,
+    NeatLab,
     RainbowEvolution,
     RainbowPlay,
     RainbowWatch,
@@ -39,6 +42,9 @@ from course_lib.players.rainbow import evolved
 from tests.labs.messages import browser_says
 
 LABS = [
+    *(NeatLab, lambda: NeatLab("lander-neat", starts=2), BattleLab),
+    *(lambda: BattleLab("evolved", "random"), lambda: BattleEvolution(population=6)),
+    lambda: BattleEvolution("battle-classic", population=6),
     *(WeightsLab, lambda: WeightsLab("slider-regression"), CoevolutionLab, RainbowPlay),
     *(
         RainbowEvolution,

@@ -16,7 +16,7 @@ from course_lib.support.validation import flag, number, whole_number
 BLANK = 2**31 - 1  # the innovation number of padding, which sorts last
 MAX_LINKS, MAX_WEIGHT = 100_000, 1e9
 _FIELDS = ("innovation", "i4"), ("source", "i4"), ("target", "i4"), ("enabled", "?")
-GENE = np.dtype([*_FIELDS, ("weight", "f8")], align=True)
+GENE = np.dtype([*_FIELDS, ("weight", "f8")])  # unpadded, since a file forgets align=True
 
 
 class Link(NamedTuple):

@@ -1,6 +1,7 @@
 """The checks of `line_up`, `compatibility` and `speciate`."""
 
 import warnings
+from collections.abc import Set
 from typing import Any
 
 import numpy as np
@@ -31,7 +32,7 @@ def judge_line_up(trial: Trial, rng: Generator) -> str:
             raise trial.mistake(
                 "empty genome", "A genome may be empty: max(a, default=-1)."
             ) from fault
-        kinds = list, tuple, set, np.ndarray
+        kinds = list, tuple, Set, np.ndarray
         is_three = isinstance(result, list | tuple) and len(result) == 3
         if not is_three or not all(isinstance(part, kinds) for part in result):
             message = "Return three lists of innovation numbers: matching, disjoint and excess."

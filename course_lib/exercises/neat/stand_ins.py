@@ -24,7 +24,7 @@ def line_up(a: Genome, b: Genome) -> tuple[list[int], list[int], list[int]]:
     border, odd = min(max(a, default=-1), max(b, default=-1)), sorted(a.keys() ^ b.keys())
     return (
         sorted(a.keys() & b.keys()),
-        [n for n in odd if n < border],
+        [n for n in odd if n <= border],
         [n for n in odd if n > border],
     )
 

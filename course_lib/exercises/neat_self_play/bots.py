@@ -72,7 +72,7 @@ def judge_see_grid(trial: Trial, rng: Generator) -> str:
         (east, rival(510, 490), 5, "The grid turns with the bot. Use relative()."),
         (north, rival(510, 490, (290, 310), (410, 90)), 5, "Each of its bullets is a -1."),
         (north, rival(510, 490, (505, 495)), 5, "The opponent's 1 goes on top of a bullet."),
-        (north, rival(210, 310, (410, 10)), 3, "Leave out what is off the grid. -1 wraps round!"),
+        (north, rival(110, 310, (410, 10)), 3, "Leave out what is off the grid. -1 wraps round!"),
         (north, rival(230, 310), 3, "Round down with np.floor: int(-0.2) is 0, which is on it."),
     ]
     names = ["wrong square", "not turned", "no bullets", "bullet on top", "wraps", "truncates"]

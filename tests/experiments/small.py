@@ -1,0 +1,17 @@
+"""Each recipe at a size that runs in a moment."""
+
+from pandas.testing import assert_frame_equal
+
+from course_lib.experiments import configure
+
+
+def small(name):
+    if name.startswith("tetris"):
+        return configure(name, height=5, games=1)
+    if name.startswith(("rainbow-general", "connect4", "battle", "lander-neat")):
+        return configure(name, population=6, elites=2)
+    return configure(name)
+
+
+def assert_same_run(a, b):
+    assert_frame_equal(a.drop(columns="seconds"), b.drop(columns="seconds"))
