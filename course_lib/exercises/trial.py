@@ -52,7 +52,9 @@ class Trial:
                 raise self.mistake(
                     "changes its input",
                     f"It changed the {name} that it was given, which the caller still needs. "
-                    "Work on a .copy(). A slice of an array is not a copy.",
+                    "Work on a .copy()."
+                    + " A slice of an array is not a copy."
+                    * isinstance(value, np.ndarray),
                     afterwards=f"{name} = {brief(lent[name])}",
                 )
         if self._result is None:

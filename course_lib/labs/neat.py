@@ -17,7 +17,7 @@ from course_lib.views.neat_tasks import flights_picture, xor_picture
 from course_lib.views.style import GREEN, ORANGE, SKY, YELLOW
 
 HEIGHT, NETWORK_WIDTH, SMALL = 400, 340, (290, 200)
-REMEMBERED = 139  # generations of species, at two pixels each
+REMEMBERED = 40  # generations of species
 CHARTS = (
     Chart("fitness", {"best": YELLOW, "mean": SKY}),
     Chart("size", {"hidden": ORANGE, "links": GREEN}),

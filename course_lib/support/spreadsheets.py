@@ -68,6 +68,8 @@ def _numbers(name: str, cells: pd.Series) -> pd.Series:
     values = []
     for cell, text in zip(cells.cat.categories, texts, strict=True):
         plain = text.replace(grouping, "").replace(",", ".")
+        if re.fullmatch(r"[+-]?[0-9](\.[0-9]*)?[eE]\+?[0-9]{1,2}", plain):  # scientific format
+            plain = f"{float(plain):f}"
         if not re.fullmatch(r"[+-]?[0-9]{1,15}(\.0*)?", plain):
             fault = f"{cell!r:.30}, which is not a whole number" if text else "empty"
             raise ValueError(

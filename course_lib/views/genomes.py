@@ -1,5 +1,6 @@
 """NEAT's pictures: the network that a genome describes, two genomes lined up, and species."""
 
+import math
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -13,9 +14,21 @@ from PIL import Image, ImageColor
 from course_lib.evolution.neat import Genome, NeatNetwork
 from course_lib.views.network import between
 from course_lib.views.pen import Pen, Point, as_figure
-from course_lib.views.style import NIGHT, ORANGE, PALE, PALETTE, PANEL, ROCK, SKY, YELLOW
+from course_lib.views.style import (
+    GREEN,
+    NIGHT,
+    ORANGE,
+    PALE,
+    PALETTE,
+    PANEL,
+    PURPLE,
+    ROCK,
+    SKY,
+    YELLOW,
+)
 
 MAX_LINKS, MAX_GENES = 150, 16  # that are drawn: the strongest, and the first
+KINDS = {"matching": PALE, "disjoint": GREEN, "excess": PURPLE}
 SPECIES_COLOURS = (*PALETTE, YELLOW, "#999999", "#6A3D9A", "#B2DF8A", "#8C510A")
 
 
@@ -75,18 +88,23 @@ def draw_networks(networks: Mapping[str, NeatNetwork]) -> Figure:
 def draw_alignment(genomes: Mapping[str, Genome]) -> Figure:
     """A row for each genome, and a column for each innovation number that any of them has."""
     numbers = sorted({number for genome in genomes.values() for number in genome})[:MAX_GENES]
-    pen = Pen(84 + 62 * len(numbers), 34 + 54 * len(genomes))
+    pen = Pen(84 + 62 * len(numbers), 52 + 54 * len(genomes))
+    border = min((max(genome, default=-1) for genome in genomes.values()), default=-1)
+    for column, number in enumerate(numbers):
+        is_shared = all(number in genome for genome in genomes.values())
+        kind = "matching" if is_shared else "disjoint" if number <= border else "excess"
+        pen.text(109 + 62 * column, 16, number, 13, YELLOW)
+        pen.text(109 + 62 * column, 38 + 54 * len(genomes), kind, 11, KINDS[kind])
     pen.text(72, 16, "innovation", 12, at="rm")
     for row, (title, genome) in enumerate(genomes.items()):
         top = 32 + 54 * row
         pen.text(72, top + 24, title, 13, at="rm")
         for column, number in enumerate(numbers):
             left = 80 + 62 * column
-            pen.text(left + 29, 16, number, 13, YELLOW)
             if link := genome.get(number):
-                is_shared = all(number in other for other in genomes.values())
-                edge = SKY if is_shared else ORANGE
-                pen.box((left, top, left + 58, top + 48), NIGHT if link.enabled else ROCK, edge)
+                pen.box(
+                    (left, top, left + 58, top + 48), NIGHT if link.enabled else ROCK, "#6A7290"
+                )
                 pen.text(left + 29, top + 15, f"{link.source}→{link.target}", 13)
                 pen.text(
                     left + 29, top + 33, f"{link.weight:.1f}{'' if link.enabled else ' off'}", 12
@@ -97,9 +115,11 @@ def draw_alignment(genomes: Mapping[str, Genome]) -> Figure:
 
 def draw_species(generations: Sequence[Any]) -> Axes:
     """From each generation's `neat.species`: a band for each species, as thick as its members."""
-    sizes = pd.DataFrame([Counter(np.ravel(each).tolist()) for each in generations]).fillna(0)
-    sizes = sizes.sort_index(axis=1)
-    ax = Figure((7.5, 3.2), layout="constrained").add_subplot()
+    sizes = pd.DataFrame([Counter(np.ravel(each).tolist()) for each in generations])
+    sizes, ax = (
+        sizes.fillna(0).sort_index(axis=1),
+        Figure((7.5, 3.2), layout="constrained").add_subplot(),
+    )
     colours = [SPECIES_COLOURS[number % len(SPECIES_COLOURS)] for number in sizes]
     ax.stackplot(sizes.index, sizes.to_numpy().T, colors=colours, edgecolor="white", linewidth=0.3)
     ax.set(xlabel="generation", ylabel="members")
@@ -109,13 +129,17 @@ def draw_species(generations: Sequence[Any]) -> Axes:
 
 
 def species_picture(generations: Sequence[Any], size: tuple[int, int]) -> Image.Image:
-    """The same for a lab, where it must be quick."""
-    pen, inside = Pen(*size), (size[0] - 12, size[1] - 30)
+    """The same for a lab, where it must be quick: each pixel looks up the band that it is in."""
+    pen, width, height = Pen(*size), size[0] - 12, size[1] - 30
     pen.text(6, 12, "species: a band each, with time to the right", 12, at="lm")
-    picture, rows = pen.picture(), np.linspace(1, 0, inside[1], endpoint=False)
-    if generations:
-        columns = [np.sort(each)[np.ceil(rows * len(each)).astype(int) - 1] for each in generations]
-        colours = np.array([ImageColor.getrgb(colour) for colour in SPECIES_COLOURS], np.uint8)
-        bands = Image.fromarray(colours[np.transpose(columns) % len(colours)])
-        picture.paste(bands.resize(inside, Image.Resampling.NEAREST), (6, 24))
+    numbers, places = np.unique(np.concatenate(generations), return_inverse=True)
+    rows = np.split(places, np.cumsum([len(each) for each in generations])[:-1])
+    tops = np.array([np.bincount(r, minlength=len(numbers)).cumsum() / len(r) for r in rows])
+    levels, columns = (np.arange(height)[::-1] + 0.5) / height, []
+    for time in np.linspace(0, len(tops) - 1, width):
+        before, after = tops[math.floor(time)], tops[math.ceil(time)]
+        columns.append(np.searchsorted(before + time % 1 * (after - before), levels))
+    colours = np.array([ImageColor.getrgb(colour) for colour in SPECIES_COLOURS], np.uint8)
+    picture, bands = pen.picture(), numbers[np.transpose(columns)] % len(colours)
+    picture.paste(Image.fromarray(colours[bands]), (6, 24))
     return picture

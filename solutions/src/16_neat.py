@@ -133,8 +133,9 @@ show(draw_alignment(family), "A's and B's genes in two rows, lined up by innovat
 
 # %% [markdown]
 # Genes that both have are **matching**: 0, 1 and 2. The others are of two kinds. B's highest number
-# is 6. A's gene 7 lies beyond the end of B, and is called **excess**. The odd ones that lie within
-# both ranges, 3 to 6, are **disjoint**.
+# is 6. A's gene 7 lies beyond the end of B, and is called **excess**. The unmatched ones up to that
+# border, 3 to 6, are **disjoint**. The border is always the lower of the two genomes' highest
+# numbers.
 #
 # **Exercise 2.** Return three lists of innovation numbers. `set(a)` is the numbers of `a`, and
 # `max(a)` is its highest. A genome may be empty, and then all of the other's genes are excess: use
@@ -146,9 +147,9 @@ def line_up(a, b):
     """The numbers that are matching, disjoint and excess."""
     # BEGIN ANSWER
     border = min(max(a, default=-1), max(b, default=-1))
-    matching, odd = set(a) & set(b), set(a) ^ set(b)
-    disjoint = [number for number in odd if number <= border]
-    excess = [number for number in odd if number > border]
+    matching, others = set(a) & set(b), set(a) ^ set(b)
+    disjoint = [number for number in others if number <= border]
+    excess = [number for number in others if number > border]
     return sorted(matching), sorted(disjoint), sorted(excess)
     # END ANSWER
 
@@ -206,8 +207,8 @@ show(draw_alignment(family | {"child": child}), "The child has A's genes, and on
 # well-tuned simple rivals it would be dead by then. So NEAT sorts genomes into **species** of
 # similar ones, which compete mainly among themselves.
 #
-# How similar are two genomes? Count the odd genes, and see how far apart the matching ones' weights
-# are:
+# How similar are two genomes? Count the unmatched genes, and see how far apart the matching ones'
+# weights are:
 #
 # $$\text{distance} = c_\text{excess} \times \text{excess genes} + c_\text{disjoint} \times \text{disjoint genes} + c_\text{weight} \times \text{mean gap}$$
 #
@@ -302,9 +303,9 @@ ex5.check(speciate)
 #
 # ## Your NEAT
 #
-# Here is the whole loop, with your five functions inside it. Calling `networks` gives every
-# network's answer to each of the four cases. XOR is solved when one has all four on the right side
-# of 0.5.
+# Here is the whole loop, with your five functions inside it. `ask` breeds the next 150 networks,
+# and calling them gives every one's answer to each of the four cases. `tell` takes their fitness,
+# which is 4 less the squared misses. XOR is solved when one has all four on the right side of 0.5.
 
 # %%
 mine = my_code(split_link, line_up, cross_genomes, compatibility, speciate)
@@ -315,14 +316,15 @@ cases, wanted = [[0, 0], [0, 1], [1, 0], [1, 1]], np.array([0, 1, 1, 0])
 neat, champions, census = NEAT(2, 1, NeatSettings(**yours), seed=3), [], []
 for _ in range(60):
     networks = neat.ask()
-    misses = abs(networks(cases)[:, :, 0] - wanted)  # a row for each network
+    misses = abs(networks(cases)[:, :, 0] - wanted)  # the axes are network, case, output
     neat.tell(4 - (misses**2).sum(axis=1))
     champions.append(networks[misses.max(axis=1).argmin()])  # the one whose worst miss is least
     census.append(neat.species)
     if misses.max(axis=1).min() < 0.5:
         break
 last = len(champions) - 1
-print(f"Generation {last} answers", champions[-1](cases).ravel().round(2))
+verdict = "Solved" if misses.max(axis=1).min() < 0.5 else "Not solved"
+print(f"{verdict} in generation {last}:", champions[-1](cases).ravel().round(2))
 
 # %% [markdown]
 # Look at how the champion grew. Then look at the species. Each colour is one, and is as thick as it
@@ -334,8 +336,8 @@ show(draw_networks(stages), "The champion at three times. It gains hidden neuron
 show(draw_species(census), "One species at first, and then many bands that appear and thin out.")
 
 # %% [markdown]
-# The first species lasts until some genome has three odd genes. From then on, each new shape gets a
-# small place of its own in which to be tuned.
+# There is only one species until some genome has about three new genes. From then on, each new
+# shape gets a small place of its own in which to be tuned.
 #
 # ## Predict, drag, explain
 #
@@ -353,8 +355,8 @@ NeatLab("xor-neat", **yours)
 #
 # <details><summary>Explanation</summary>
 #
-# It sticks at 3. With no hidden neuron, the safest answer is 0.5 to everything, which misses four
-# times by 0.5.
+# It sticks at 3. With no hidden neuron, the best that it can do is to get three corners right and
+# one wholly wrong, which scores 4 − 1.
 #
 # </details>
 #
@@ -363,8 +365,8 @@ NeatLab("xor-neat", **yours)
 #
 # <details><summary>Explanation</summary>
 #
-# Seldom. New neurons are born as often as ever, but each must at once beat 149 rivals that have
-# perfected the answer 0.5. Watch *hidden*: it hardly leaves 0.
+# Seldom. New neurons are born as often as ever, but each must at once beat 149 rivals that are
+# already tuned to score 3. Watch *hidden*: it hardly leaves 0.
 #
 # </details>
 #
@@ -421,7 +423,7 @@ solved.groupby("version")[["generation", "hidden"]].agg(["count", "mean", "sem"]
 # <details><summary>What it shows</summary>
 #
 # Species are essential: without them, hardly a run is solved. Crossover makes no difference that 20
-# seeds can show. And a big start is, if anything, quicker here, since it begins with the neurons
+# seeds can show. And a big start is about a third *quicker* here, since it begins with the neurons
 # that XOR needs. What it costs is size: its solutions have nearly twice the hidden neurons.
 #
 # XOR is tiny, so do not conclude too much. NEAT's inventors made this test on a much harder task,
@@ -479,8 +481,8 @@ pd.DataFrame({"in its own test": claimed, "from our 40 starts": real}).rename_ax
 #    \text{total}})$.
 # 2. Keep the species, but turn off sharing, with `sharing=False`. Is that any better than no
 #    species?
-# 3. Change the loop to three inputs, with the answer 1 when an odd number of them are 1. How many
-#    more generations does it take?
+# 3. Change the loop to three inputs, with the answer 1 when an odd number of them are 1. It will
+#    need more than 60 generations. How many?
 #
 # **Read more.** The library's version is in `course_lib/evolution/neat/`. In [lesson
 # 17](17_neat_self_play.ipynb), these networks fight.

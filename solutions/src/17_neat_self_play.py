@@ -3,8 +3,8 @@
 #
 # **Does an arms race make better fighters, and how would we know?** You are the blue bot. Your
 # opponent moves and shoots at random. Each of you has five lives. Run the cell (**Shift+Enter**),
-# and click the picture. **← →** turn, **↑ ↓** move, **A** and **D** step sideways, and **Space**
-# shoots. Set the speed to *half* at first. **Esc** gives the keys back to the notebook.
+# set the speed to *half*, and click the picture. **← →** turn, **↑ ↓** move, **A** and **D** step
+# sideways, and **Space** shoots. **Esc** gives the keys back to the notebook.
 
 # %% tags=["lab"]
 from course_lib.kit import prepare
@@ -14,9 +14,9 @@ prepare()
 BattleLab("you", "random")
 
 # %% [markdown]
-# Now choose *turret* in the orange menu, which stands still and aims. Then try *evolved*. That one
-# was bred by NEAT, and never met a bot that somebody had taught to aim. It learned from its own
-# relatives.
+# Now choose *turret* in the orange menu, which stands still and aims, and keep stepping sideways.
+# Then try *evolved*. That one was bred by NEAT, and never met a bot that somebody had taught to
+# aim. It learned in an **arms race**: each new trick of its relatives forced a better one.
 #
 # - **You will** write a bot, give a network its eyes, catch a curve that lies, and build three
 #   measures that do not.
@@ -37,8 +37,9 @@ from course_lib.views import draw_cross_table, plot_band, show
 # %% [markdown]
 # ## A bot is a function
 #
-# Time moves in **ticks** of 75 ms. In each, a bot is told about itself and its opponent: `x`, `y`,
-# `heading`, `lives` and `bullets`. It answers with four things:
+# Time moves in **ticks** of 75 ms. In each, a bot is told about itself and its opponent: `me.x`,
+# `me.y`, `me.heading`, `me.lives` and `me.bullets`, and the same for `opponent`. It answers with
+# four things:
 #
 # | `shoot` | `x_speed` | `y_speed` | `turn` |
 # |---|---|---|---|
@@ -54,8 +55,8 @@ from course_lib.views import draw_cross_table, plot_band, show
 #
 # <details><summary>Answer</summary>
 #
-# The first is 45 degrees to the right. The second is straight to my left, a turn of −90. In general
-# it is `np.degrees(np.arctan2(right, ahead))`.
+# The first is 45 degrees to the right. The second is straight to my left, a turn of −90. This angle
+# is the opponent's **bearing**. In general it is `np.degrees(np.arctan2(right, ahead))`.
 #
 # </details>
 #
@@ -101,11 +102,13 @@ BattleLab(mine.my_bot, "random")
 # in the middle, and the grid turns with it, so *ahead* is always the top. A square holds 1 for the
 # opponent, −1 for one of its bullets, and otherwise 0.
 #
-# With 5 squares of 100 pixels along each side, a thing at (`right`, `ahead`) is in
+# With `squares` of them along each side, each `square` pixels wide, a thing at (`right`, `ahead`)
+# is in
 #
-# $$\text{row} = \lfloor 5/2 - \text{ahead}/100 \rfloor \qquad \text{column} = \lfloor 5/2 + \text{right}/100 \rfloor$$
+# $$\text{row} = \lfloor \text{squares}/2 - \text{ahead}/\text{square} \rfloor \qquad \text{column} = \lfloor \text{squares}/2 + \text{right}/\text{square} \rfloor$$
 #
-# where ⌊ ⌋ means *round down*. Where is the bot itself? And a thing 110 to the right and 190 ahead?
+# where ⌊ ⌋ means *round down*. Take 5 squares of 100 pixels. Where is the bot itself? And a thing
+# 110 to the right and 190 ahead?
 #
 # <details><summary>Answer</summary>
 #
@@ -114,9 +117,9 @@ BattleLab(mine.my_bot, "random")
 #
 # </details>
 #
-# **Exercise 2.** Return the grid, with `squares` rows and columns, each `square` pixels wide. Each
-# row of `opponent.bullets` is `x, y, dx, dy`. Leave out whatever is off the grid. If the opponent
-# shares a square with a bullet, show the opponent. `int(np.floor(x))` rounds down.
+# **Exercise 2.** Return the grid, as an array. Each row of `opponent.bullets` is `x, y, dx, dy`.
+# Leave out whatever is off the grid. If the opponent shares a square with a bullet, show the
+# opponent. `int(np.floor(x))` rounds down.
 
 
 # %% tags=["exercise:see_grid"]
@@ -174,8 +177,8 @@ BattleLab(through_my_grid, classic)
 # | If it lost | 1 for each second that it survived |
 # | If it won | 100, and 10 for each life left, and 1 for each second left |
 #
-# **Exercise 3.** `result` has `outcome` (1 for a win, 0 for a draw and −1 for a loss), `hits`,
-# `lives`, `seconds` and `seconds_left`. Return its score.
+# **Exercise 3.** `result.outcome` is 1 for a win, 0 for a draw and −1 for a loss. There are also
+# `result.hits`, `.lives`, `.seconds` and `.seconds_left`. Return the score.
 
 
 # %% tags=["exercise:battle_score"]
@@ -241,8 +244,8 @@ show(ax, "Without the bonus, the mean fitness is flat.")
 #
 # ## Three honest measures
 #
-# The first is a **ladder**: a few fixed bots, from weak to strong. Ours is `LADDER`, the names
-# `random`, `turret`, `hunter` and `dodger`. Only the first is ever met in training.
+# The first is a **ladder**: a few fixed bots, from the hopeless to the very hard. Ours is `LADDER`,
+# the names `random`, `turret`, `hunter` and `dodger`. Only the first is ever met in training.
 #
 # **Exercise 4.** `fight(bot, rival, battles)` gives a table with a row for each battle. Its column
 # `["outcome"]` is 1 where `bot` won. Return a dict with the share of the battles won against each
@@ -271,11 +274,19 @@ ex4.check(climb_ladder)
 # ex4.solution()
 
 # %% [markdown]
-# Now for a real run. The recipe `battle` has no bonus. In place of the grid it has ten senses that
-# we call `keen`, such as the opponent's bearing. Its rivals are the random bot, its peers, and a
-# **hall of fame** of past champions. We save it in a folder, which keeps the best bots of every
-# generation. With `resume=True`, running the cell again costs nothing. Compare its fitness with
-# your ladder's verdict on the ten best of every fourth generation.
+# Now for a real run. The recipe `battle` differs in three ways:
+#
+# - It has no bonus, and a simpler score: 2 a hit, 1 a life left, and 5 for a win. So five perfect
+#   battles make 100.
+# - Its rivals are the random bot, its peers, and a **hall of fame** of past champions.
+# - In place of the grid it has ten senses that we call `keen`: the opponent's bearing (also
+#   magnified, for fine aim), its distance, whether it is in the sights and how far its own aim is
+#   off; how near a bullet is, and which way to step from it; where the arena's centre is; and its
+#   own bullets in flight.
+#
+# We save the run in a folder, which keeps the best bots of every generation. With `resume=True`,
+# running the cell again costs nothing. Compare its fitness with your ladder's verdict on the ten
+# best of every fourth generation.
 
 # %%
 mine, folder = my_code(climb_ladder), "runs/lesson-17"
@@ -290,9 +301,9 @@ ax = ladder.plot(xlabel="generation", ylabel="share of battles won")
 show(ax, "The ten best come to beat three of the four rungs of the ladder.")
 
 # %% [markdown]
-# Fitness *falls* in generation 10, when the easy rival gives way to real ones, and then it goes
-# nowhere. The ladder tells the true story: they learn to beat bots that they have never met, though
-# not the dodger.
+# The mean fitness *falls* in generation 10, when the easy rival gives way to real ones, and then it
+# goes nowhere. The ladder tells the true story: they learn to beat bots that they have never met,
+# though not the dodger.
 #
 # A ladder runs out, though. Once a bot wins everything, or nothing, on each rung, we are blind
 # again. The run's own champions make a ladder that grows as they do. So let every champion fight
@@ -338,13 +349,14 @@ def points(a, b):
 
 
 champions = [roster[0] for roster in rosters]
-table = my_code(cross_table).cross_table(champions, points)
+table = np.array(my_code(cross_table).cross_table(champions, points))
 ax = draw_cross_table(table, generations, "the champion of generation")
 show(ax, "A heat map that is mostly purple below the diagonal, with a few orange squares.")
 
 # %% [markdown]
-# Mostly it is. But look for orange squares down there. Each is a champion that loses to one of its
-# own ancestors. It was bred to beat the rivals of its day, and has forgotten an older trick.
+# Mostly it is. But look for dark orange squares down there. (A pale one may be luck, in only 20
+# battles.) Each is a champion that loses to an earlier one. It was bred to beat the rivals of its
+# day, and may have forgotten an older trick.
 #
 # **Exercise 6.** Boil that down to one curve. For each champion after the first, return its mean
 # score against all the champions *before* it: its hall of fame. `table[i, :3]` is the first three
@@ -370,7 +382,7 @@ ex6.check(against_the_hall)
 # ex6.solution()
 
 # %%
-hall = pd.Series(my_code(against_the_hall).against_the_hall(table), generations[1:])
+hall = pd.Series(np.array(my_code(against_the_hall).against_the_hall(table)), generations[1:])
 ax = hall.plot(marker="o", ylim=(0, 1), xlabel="generation", ylabel="score against the hall")
 ax.axhline(0.5, color="grey")
 show(ax, "The score against all earlier champions is nearly always above a half.")
@@ -467,8 +479,8 @@ pd.DataFrame({name: mine.climb_ladder(bot, LADDER, 20) for name, bot in tqdm(bot
 # **Challenges**
 #
 # 1. Improve `my_bot` until it beats the dodger. Where will it be when your bullet gets there?
-# 2. Train with `famous_share=0`, in another folder, and draw its cross table. Does it forget more?
-#    Try several seeds before you say.
+# 2. Train with no hall of fame, `famous_share=0`, in another folder, and draw its cross table. Does
+#    it forget more? Try several seeds before you say.
 # 3. Give the arena a wall, with `walls=[[380, 200, 420, 400]]`. No sense shows it. Can they still
 #    learn?
 #

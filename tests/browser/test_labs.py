@@ -265,3 +265,13 @@ def test_chess_is_clicked_painted_typed_and_loaded(notebook, tmp_path):
         lab.button("Undo").click()
         expect(lab.status).to_contain_text("Black to move")
     expect(page.cells).to_have_count(2)
+
+
+def test_a_battle_is_fought_by_keyboard(notebook):
+    page = notebook(f"{IMPORT}lab = BattleLab()\nlab", "lab.history['heading'].nunique() > 1")
+    lab = page.lab()
+    lab.picture.click()
+    for key in ("ArrowRight", "d", "d", "a", "Space"):
+        page.page.keyboard.press(key, delay=100)
+    expect(page.cells).to_have_count(2)
+    wait_until(lambda: page.run(1) == "True", "the keys to act")

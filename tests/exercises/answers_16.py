@@ -73,6 +73,8 @@ MISTAKES = {
     "speciate": [
         ("changes its input", "list(representatives)", "representatives"),
         ("forgets founders", "known.append(genome)", "pass"),
+        ("ignores distance", "distance(genome, known[number])", "abs(genome - known[number])"),
+        ("numbered late", "known.append(genome)", "known.append(genome); number = len(known)"),
         ("starts afresh", "list(representatives)", "[]"),
         ("<=", ">= threshold", "> threshold"),
     ],

@@ -49,6 +49,10 @@ MISTAKES = {
         ("no bullets", "(x, y, -1)", "(x, y, 0)"),
         ("bullet on top", "in things", "in things[::-1]"),
         ("wraps", "0 <= row < squares and 0 <= column < squares", "row < squares > column"),
+        ("wrong middle", "squares / 2", "5 / 2"),
+        ("wrong square", "squares / 2", "squares // 2"),
+        ("ignores square", "/ square)", "/ 100)"),
+        ("no opponent", "opponent.y, 1)", "opponent.y, 0)"),
         ("truncates", "np.floor", ""),
     ],
     "battle_score": [

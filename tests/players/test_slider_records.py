@@ -38,6 +38,7 @@ def german(text):
         str,
         german,
         str.upper,
+        lambda _: TABLE.astype(float).to_csv(index=False, float_format="%.2E"),
         lambda text: text.replace(",", "\t").replace("_", " ").title(),
         lambda text: text.replace("\n", "\r\n,,,,,,,\r\n\r\n"),
         lambda text: "sep=;\n" + text.replace(",", ";").replace("-", "−"),

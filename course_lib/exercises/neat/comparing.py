@@ -84,7 +84,7 @@ def judge_compatibility(trial: Trial, rng: Generator) -> str:
         ]
         rule = "It is c_excess × excess genes + c_disjoint × disjoint genes + c_weight × mean gap."
         require(trial, trial(a=a, b=b, coefficients=c), compatibility(a, b, c), suspects, rule)
-    return "It counts the odd genes, and is finite even between strangers."
+    return "It counts the unmatched genes, and is finite even between strangers."
 
 
 def _require_finite(trial: Trial, a: Genome, b: Genome, coefficients: Any) -> None:
@@ -106,19 +106,34 @@ def _gap(a: float, b: float) -> float:
 
 def judge_speciate(trial: Trial, rng: Generator) -> str:
     trial.drawn = {"distance": lambda _: "abs(a - b), since these genomes are just numbers"}
+    calls = []
+
+    def distance(a: float, b: float) -> float:
+        calls.append((a, b))
+        return _gap(a, b)
+
     cases = [([1, 9, 20, 22, 12], [0, 10], 3), ([4, 3, 30, 32, 34], [0, 5], 4), ([5, 6, 50], [], 2)]
     for _ in range(10):
         cases.append((rng.integers(40, size=12).tolist(), rng.integers(40, size=3).tolist(), 5))
     for genomes, known, threshold in cases:
-        given = {"genomes": genomes, "representatives": known, "distance": _gap}
+        given = {"genomes": genomes, "representatives": known, "distance": distance}
         got, right = trial(**given, threshold=threshold), speciate(genomes, known, _gap, threshold)
         if not isinstance(got, list | tuple | np.ndarray) or np.asarray(got).dtype.kind not in "iu":
             raise trial.mistake("not numbers", "Return a list, with a species number a genome.")
+        if not calls:
+            raise trial.mistake(
+                "ignores distance", "Call `distance`: real genomes are not numbers."
+            )
+        late = [
+            label + (label == max([len(known) - 1, *right[:i]]) + 1)
+            for i, label in enumerate(right)
+        ]
         alone = [speciate([genome], known, _gap, threshold)[0] for genome in genomes]
         apart = np.add(alone, np.cumsum(np.equal(alone, len(known))) - 1)
         apart = np.where(np.equal(alone, len(known)), apart, alone)
         founding = "A genome that founds a species becomes its representative, for those after it."
         suspects = [
+            (late, "numbered late", "A new species' number is the length before you append."),
             (alone, "forgets founders", founding),
             (apart, "forgets founders", founding),
             (speciate(genomes, known, _gap, threshold + 0.5), "<=", "Near is under the threshold."),

@@ -41,19 +41,20 @@ def judge_my_bot(trial: Trial, rng: Generator) -> str:
             break
     else:
         return f"It knocked out the random bot in {BATTLES - failures} of {BATTLES} battles."
-    turn = bot(Bot(400, 300, 0, 5, _NONE), Bot(500, 400, 0, 5, _NONE)).turn
+    turn = bot(Bot(400, 300, 90, 5, _NONE), Bot(573, 200, 0, 5, _NONE)).turn
     if turn < 0:
         why = "turns away", "The opponent is to its right, and it turns left. Right is positive."
     elif turn == 0:
-        why = "never turns", "The opponent is 45 degrees to its right. The turn comes last."
+        why = "never turns", "The opponent is to its right. The turn comes last."
     elif turn < 1:
         why = "radians", "That turn is tiny. It is in degrees: use np.degrees."
     elif not any(action.shoot for action in actions):
         why = "never shoots", "It never fired. Shoot when the turn that you need is small."
     else:
-        why = "too weak", "Face the opponent, with relative(), and shoot when you nearly do."
-    need = f"It must win {GOAL} of {BATTLES}, each within {SHORT.time_limit:.0f} s."
-    raise trial.mistake(why[0], f"{why[1]} {need}")
+        why = "too weak", "Face it, by np.arctan2(right, ahead) in that order, and then shoot."
+    record = f"It won {seed + 1 - failures} of {seed + 1}, and must win {GOAL} of {BATTLES}"
+    message = f"{record}, each within {SHORT.time_limit:.0f} s. {why[1]}"
+    raise trial.mistake(why[0], message, bearing="30 degrees")
 
 
 def _grid_text(grid: Any) -> str:
@@ -68,14 +69,16 @@ def judge_see_grid(trial: Trial, rng: Generator) -> str:
         return Bot(x, y, 0, 5, np.array([(*at, 0, 30) for at in bullets], float).reshape(-1, 4))
 
     cases = [
-        (north, rival(510, 490), 5, "Row 0 is furthest ahead, and column 0 is furthest left."),
+        (north, rival(460, 470), 5, "Follow the formula, with squares / 2 and not // 2."),
         (east, rival(510, 490), 5, "The grid turns with the bot. Use relative()."),
         (north, rival(510, 490, (290, 310), (410, 90)), 5, "Each of its bullets is a -1."),
         (north, rival(510, 490, (505, 495)), 5, "The opponent's 1 goes on top of a bullet."),
+        (north, rival(510, 390), 7, "The middle is squares / 2, with one slash, for any size."),
         (north, rival(110, 310, (410, 10)), 3, "Leave out what is off the grid. -1 wraps round!"),
         (north, rival(230, 310), 3, "Round down with np.floor: int(-0.2) is 0, which is on it."),
     ]
-    names = ["wrong square", "not turned", "no bullets", "bullet on top", "wraps", "truncates"]
+    names = ["wrong square", "not turned", "no bullets", "bullet on top"]
+    names += ["wrong middle", "wraps", "truncates"]
     for squares in (3, 4, 11, 11, 11, 11):
         me, *things = rng.uniform(0, 600, (5, 2)).tolist()
         own = rival(0, 0, things[3]).bullets
@@ -92,8 +95,12 @@ def judge_see_grid(trial: Trial, rng: Generator) -> str:
             suspects = [
                 (right[::-1], "upside down", "Ahead is at the top, so it makes the row smaller."),
                 (right.T, "transposed", "Index it as grid[row, column]."),
-            ]
-            name, message = diagnose(got, suspects if number == 0 else (), advice)
+                (0 * right, "no opponent", "Mark the opponent's own square with a 1."),
+            ][: 3 * (number == 0)]
+            if square != 100:
+                fixed = see_grid(me, opponent, squares, 100.0)
+                suspects.append((fixed, "ignores square", "Divide by `square`, and not by 100."))
+            name, message = diagnose(got, suspects, advice)
             name = names[number] if name == "wrong answer" and number < len(names) else name
             raise trial.mistake(name, message, got=_grid_text(got), expected=_grid_text(right))
     return "It is centred on the bot, and turns with it."

@@ -11,7 +11,7 @@ from course_lib.exercises.neat_self_play.stand_ins import (
     battle_score,
     cross_table,
 )
-from course_lib.exercises.results import require
+from course_lib.exercises.results import as_numbers, diagnose, matches, require
 from course_lib.exercises.trial import Trial, brief
 from course_lib.games.battle import Result
 
@@ -56,6 +56,8 @@ def judge_climb_ladder(trial: Trial, rng: Generator) -> str:
             raise trial.mistake(
                 "ignores battles", "Tell fight how many: fight(bot, rival, battles)."
             )
+        if not isinstance(rival, str) or rival not in rivals:
+            raise trial.mistake("other rivals", "Loop over the `rivals` that are passed in.")
         return pd.DataFrame({"outcome": np.resize(records[rival], battles)})
 
     trial.supply(fight=fight)
@@ -76,7 +78,15 @@ def judge_climb_ladder(trial: Trial, rng: Generator) -> str:
             ((outcomes != 0).mean(axis=1), "counts losses", "In an `if`, -1 is true."),
         ]
         shares = [got[rival] for rival in rivals]
-        require(trial, shares, wins, suspects, "A share is the wins, over the number of battles.")
+        if not matches(as_numbers(shares, wins.shape), wins):
+            why = diagnose(shares, suspects, "A share is the wins, over the number of battles.")
+            yours, ours = (
+                ", ".join(
+                    f"{rival}: {brief(share)}" for rival, share in zip(rivals, each, strict=True)
+                )
+                for each in (shares, wins)
+            )
+            raise trial.mistake(*why, got=yours, expected=ours)
     return "It gives the share won against each rung."
 
 

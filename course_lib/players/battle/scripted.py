@@ -1,4 +1,4 @@
-"""Bots that follow a few rules, weakest first. Each is `bot(me, opponent)`, as yours would be."""
+"""Bots that follow a few rules. Each is `bot(me, opponent)`, as yours would be."""
 
 import math
 
