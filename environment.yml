@@ -14,8 +14,11 @@ dependencies:
   - ipywidgets>=8.1.7
   - jupyterlab>=4.6
   - jupytext>=1.17
+  - latex2mathml>=3.77
   - loky>=3.5
+  - markdown-it-py>=3
   - matplotlib-base>=3.10
+  - mdit-py-plugins>=0.4
   - nbclient>=0.10
   - nbformat>=5.10
   - numba>=0.63
@@ -23,6 +26,8 @@ dependencies:
   - packaging>=24
   - pandas>=2.3
   - pillow>=11
+  - psutil>=6
+  - pygments>=2.18
   - scipy>=1.15
   - tqdm>=4.67
   - pip

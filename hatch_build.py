@@ -6,6 +6,8 @@ from typing import Any
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 PATTERNS = ("notebooks/[0-9][0-9]_*.ipynb", "solutions/[0-9][0-9]_*.ipynb", "data/**/*.*")
+# `gamelab release` hands these out.
+STARTERS = ("*.py", "*.toml", "*.yml", "LICENSE", "requirements/*.txt")
 
 
 class CourseFiles(BuildHookInterface):  # type: ignore[type-arg]
@@ -13,7 +15,7 @@ class CourseFiles(BuildHookInterface):  # type: ignore[type-arg]
         if version == "editable":
             return
         root = Path(self.root)
-        for pattern in PATTERNS:
+        for pattern in (*PATTERNS, *STARTERS):
             for path in root.glob(pattern):
                 name = path.relative_to(root).as_posix()
                 if "/." not in name:

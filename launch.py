@@ -3,7 +3,7 @@
 python launch.py [--no-browser] [--port N]    open the course in JupyterLab
 python launch.py test [--all]                 run the tests (--all: notebooks and browser too)
 python launch.py doctor                       check this computer
-python launch.py train|build ...              any other gamelab command
+python launch.py train|grade ...              any other gamelab command
 """
 
 # Only the standard library, and syntax old enough to report a Python that is too old.

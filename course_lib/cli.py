@@ -1,6 +1,8 @@
 """The `gamelab` command. Each command imports what it needs, so that the others start quickly."""
 
 import logging
+import os
+import secrets
 import sys
 from pathlib import Path
 from typing import Any
@@ -149,16 +151,109 @@ def uci(evaluation: str | None, only_compile: bool) -> None:
 
 
 @main.command()
+@click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
+@click.option("--lessons", metavar="LIST", help="Such as 02,06-09. By default, all.")
+@click.option("--no-solutions", is_flag=True, help="Leave out every worked answer.")
+def release(folder: Path, lessons: str | None, no_solutions: bool) -> None:
+    """Make a student copy of the course in DIR."""
+    from course_lib.kit import course
+    from course_lib.kit.release import release as make
+
+    make(folder.expanduser(), chosen := course.choose(lessons), solutions=not no_solutions)
+    click.echo(f"Wrote {len(chosen)} lessons to {folder}. There, students run: python launch.py")
+    if no_solutions:
+        click.echo("It has no worked answers. The library's own algorithms remain readable.")
+
+
+@main.command()
+@click.argument("submissions", type=click.Path(path_type=Path))
+@click.option("--out", default="grades.csv", show_default=True, type=click.Path(path_type=Path))
+@click.option("--force", is_flag=True, help="Overwrite the results of an earlier marking.")
+@click.option("--seed", type=click.IntRange(0, 2**53), help="Of the cases. By default, a new one.")
+@click.option("--seconds", default=120, type=click.IntRange(1), help="For each notebook: 120.")
+@click.option("--memory", default=2048, type=click.IntRange(512), help="In MB, for each: 2048.")
+@click.option("--workers", metavar="N", type=int, help="By default, one for each core, up to 8.")
+def grade(submissions: Path, out: Path, force: bool, seed: int | None, **limits: Any) -> None:
+    """Mark a folder or a zip of notebooks, as Canvas or Moodle export it.
+
+    This runs students' code, and is no security sandbox. Use a container or a spare account.
+    """
+    from course_lib.kit.marking import grading, reports, running
+    from course_lib.support.files import check_writable
+
+    spreadsheet, summary, feedback = places = reports.places(out.expanduser())
+    if not force and (taken := next((place for place in places if place.exists()), None)):
+        raise ValueError(f"{taken} would be overwritten. Choose another --out, or use --force.")
+    check_writable(spreadsheet)
+    seed = secrets.randbelow(10**6) + 1000 if seed is None else seed
+    conditions = running.Conditions(seed, limits["seconds"], limits["memory"])
+    workers = min(os.cpu_count() or 1, 8) if limits["workers"] is None else limits["workers"]
+    papers = grading.grade(submissions.expanduser(), conditions, workers, progress=True)
+    reports.write_reports(papers, spreadsheet, seed)
+    troubled = sum(bool(paper.marks.problems) for paper in papers)
+    click.echo(f"Wrote {len(papers)} rows to {spreadsheet}, {troubled} of them with a problem.")
+    click.echo(f"Open {summary}. Each student's page is in {feedback}.")
+
+
+@main.command()
+@click.argument("agents", type=click.Path(path_type=Path))
+@click.option("--game", required=True, metavar="connect4|slider|chess|battle")
+@click.option("--games", default=10, show_default=True, help="For each pair.")
+@click.option("--ms", default=100.0, show_default=True, help="Milliseconds for a move.")
+@click.option("--seed", default=0, show_default=True, help="Of the openings.")
+@click.option("--no-ladder", is_flag=True, help="Leave out our own players.")
+@click.option("--out", metavar="DIR", help="Where to save. By default, runs/tournament-GAME.")
+@click.option("--resume", is_flag=True, help="Play only the pairs that DIR does not have.")
+@click.option("--workers", metavar="N", type=int, help="Games at once. By default, one a core.")
+@click.option("--scheduler", metavar="ADDRESS", help="Share the work on this Dask cluster.")
+def tournament(
+    agents: Path, no_ladder: bool, out: str | None, resume: bool, **options: Any
+) -> None:
+    """Play a round robin among the Python files in AGENTS, a folder or a zip.
+
+    This runs students' code, and is no security sandbox. Use a container or a spare account.
+    """
+    from course_lib.kit.tournament import round_robin
+
+    workers, scheduler = options.pop("workers"), options.pop("scheduler")
+    workers = min(os.cpu_count() or 1, 8) if workers is None and scheduler is None else workers
+    settings = round_robin.Settings(**options)
+    folder = Path(out or f"runs/tournament-{settings.game}").expanduser()
+    try:
+        rated, left_out = round_robin.hold(
+            agents.expanduser(), settings, folder, not no_ladder, resume, workers, scheduler
+        )
+    except KeyboardInterrupt:
+        click.echo("Stopped. To go on, run the same command with --resume.", err=True)
+        raise SystemExit(130) from None
+    click.echo(rated.to_string())
+    for name, why in left_out.items():
+        click.echo(f"{name} was left out. {why}")
+    click.echo(f"Open {folder / 'index.html'}. The spreadsheets are beside it.")
+
+
+@main.command()
 @click.argument("lessons", nargs=-1)
 @click.option("--check", is_flag=True, help="Write nothing; fail if a notebook is out of date.")
 @click.option("--force", is_flag=True, help="Overwrite notebooks that have been worked in.")
-def build(lessons: tuple[str, ...], check: bool, force: bool) -> None:
+@click.option("--slides", is_flag=True, help="Make a deck for each lesson, in build/slides.")
+@click.option("--site", is_flag=True, help="Make static pages with animations, in build/site.")
+def build(lessons: tuple[str, ...], check: bool, force: bool, slides: bool, site: bool) -> None:
     """Make notebooks/ and solutions/ from solutions/src/: all, or the LESSONS named by number."""
     from course_lib.kit import build as builder
 
     here = Path.cwd()
     root = next((f for f in (here, *here.parents) if (f / "solutions/src").is_dir()), here)
-    if not check:
+    if slides or site:
+        from course_lib.kit.publishing.site import build_site
+        from course_lib.kit.publishing.slides import build_slides
+
+        if check or force:
+            raise ValueError("--check and --force are for notebooks. Leave them out.")
+        for make, name in [(build_slides, "slides")] * slides + [(build_site, "site")] * site:
+            for path in make(root, root / "build" / name, lessons):
+                click.echo(f"Built {path.relative_to(root).as_posix()}")
+    elif not check:
         for path in builder.build(root, lessons, force):
             click.echo(f"Built {path.relative_to(root).as_posix()}")
     elif problems := list(builder.stale(root, lessons)):

@@ -6,6 +6,7 @@ from typing import Any
 from course_lib.experiments import (
     battle,
     coevolution,
+    gym,
     lander,
     lander_neat,
     memetic,
@@ -27,6 +28,7 @@ RECIPES: dict[str, Recipe] = {
         *(slider.REGRESSION, slider.TD),
         *(coevolution.CLASSIC, coevolution.COEVOLUTION, coevolution.SEARCH),
         *(neat.XOR, lander_neat.PILOT, battle.BEST, battle.CLASSIC),
+        *(gym.WEIGHTS, gym.SHAPES),
     )
 }
 

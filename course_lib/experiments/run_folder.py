@@ -8,8 +8,6 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-import filelock
-
 from course_lib.experiments.history import History
 from course_lib.experiments.protocols import Archiving, Recipe, Trainer
 from course_lib.experiments.recipes import settings_of
@@ -32,26 +30,6 @@ class RunFolder:
         identity = {"recipe": recipe.name, "seed": seed, **settings_of(recipe)}
         self.identity = json.loads(json.dumps(identity, default=_function_name))
         self._checkpoint_due = self._table_due = 0.0
-
-    @contextlib.contextmanager
-    def locked(self) -> Iterator[None]:
-        """The system holds the lock, so it goes with the process, however that ends."""
-        lock = filelock.FileLock(self.path / ".lock", blocking=False)
-        try:
-            self.path.mkdir(parents=True, exist_ok=True)
-            lock.acquire()
-        except filelock.Timeout:
-            raise ValueError(
-                f"Another run is using {self.path} now. Stop that one, or choose another folder."
-            ) from None
-        except OSError as error:
-            raise ValueError(
-                f"Cannot write in the folder {self.path}: {error.strerror}. Choose another."
-            ) from None
-        try:
-            yield
-        finally:
-            lock.release()
 
     def open(self, trainer: Trainer, resume: bool) -> History:
         """The history so far, with `trainer` brought up to it. Earlier work is never replaced."""

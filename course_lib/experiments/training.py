@@ -15,7 +15,7 @@ from course_lib.experiments.protocols import Gradual, Recipe, Trainer
 from course_lib.experiments.recipes import configure
 from course_lib.experiments.run_folder import RunFolder
 from course_lib.experiments.workers import ALONE, Workers, hire
-from course_lib.support.files import FilePath
+from course_lib.support.files import FilePath, locked
 from course_lib.support.validation import MAX_SEED, whole_number
 
 log = logging.getLogger(__name__)
@@ -57,7 +57,7 @@ def train(
         held.enter_context(_plain_interrupts())
         hired = held.enter_context(hire(workers, scheduler))
         if folder:
-            held.enter_context(folder.locked())
+            held.enter_context(locked(folder.path))
             history = folder.open(trainer, resume)
         if progress and resume:
             print(f"Resuming from generation {len(history)}.", flush=True)

@@ -6,7 +6,6 @@ from pathlib import Path
 
 from course_lib.support.files import write_atomically
 
-FIRST_LESSON = "notebooks/00_start_here.ipynb"
 NO_NEWS = "lab/user-settings/@jupyterlab/apputils-extension/notification.jupyterlab-settings"
 
 
@@ -25,11 +24,12 @@ def open_jupyterlab(folder: Path, port: int | None, browser: bool) -> None:
     import zmq
     from jupyterlab.labapp import LabApp
 
+    first = min((file.name for file in folder.glob("notebooks/[0-9][0-9]_*.ipynb")), default="")
     arguments = [
         "--ServerApp.ip=127.0.0.1",
         "--ServerApp.allow_root=True",
         f"--ServerApp.root_dir={folder.resolve()}",
-        f"--LabApp.default_url=/lab/tree/{FIRST_LESSON}",
+        f"--LabApp.default_url=/lab/tree/notebooks/{first}",
         "--LabApp.extension_manager=readonly",  # the other one asks the network
         "--ServerApp.log_level=WARN",  # the address is printed at any level
     ]

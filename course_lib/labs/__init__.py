@@ -14,6 +14,7 @@ from course_lib.labs.lander_memetic import MemeticLab
 from course_lib.labs.lander_pilot import LanderPilot
 from course_lib.labs.lander_replay import LanderReplay
 from course_lib.labs.life import LifeLab
+from course_lib.labs.matches import MatchLab
 from course_lib.labs.mcts import MCTSLab
 from course_lib.labs.neat import NeatLab
 from course_lib.labs.rainbow_evolution import RainbowEvolution
@@ -41,6 +42,7 @@ __all__ = [
     "LanderReplay",
     "LifeLab",
     "MCTSLab",
+    "MatchLab",
     "MemeticLab",
     "NeatLab",
     "RainbowEvolution",

@@ -93,13 +93,19 @@ class _Announcer(event.Listener):
 
 
 class _Occupancy(event.Listener):
-    depth = 0
+    def __init__(self) -> None:
+        self.depth = 0
+        self.tell: Callable[[bool], None] = lambda is_busy: None
 
     def on_start(self, _: Any) -> None:
         self.depth += 1
+        if self.depth == 1:
+            self.tell(True)
 
     def on_end(self, _: Any) -> None:
         self.depth -= 1
+        if self.depth == 0:
+            self.tell(False)
 
 
 _announcer, _compiler = _Announcer(), _Occupancy()
@@ -110,6 +116,11 @@ event.register("numba:compile", _announcer)
 def announce_compiling(say: Callable[[str | None], None]) -> None:
     """From now on, call `say(text)` as a compilation starts and `say(None)` as it ends."""
     _announcer.say = say
+
+
+def on_compiling(tell: Callable[[bool], None]) -> None:
+    """From now on, call `tell` whenever the answer of `is_compiling` changes."""
+    _compiler.tell = tell
 
 
 def is_compiling() -> bool:

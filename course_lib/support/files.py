@@ -1,12 +1,13 @@
 """Stored files: versioned, written whole or not at all, and read however they were saved."""
 
 import codecs
+import contextlib
 import io
 import json
 import os
 import tempfile
 import tomllib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -40,6 +41,27 @@ def write_atomically(path: FilePath, content: bytes, backup: Path | None = None)
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+@contextlib.contextmanager
+def locked(folder: Path) -> Iterator[None]:
+    """The system holds the lock, so it goes with the process, however that ends."""
+    import filelock
+
+    lock = filelock.FileLock(folder / ".lock", blocking=False)
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        lock.acquire()
+    except filelock.Timeout:
+        raise ValueError(
+            f"Another run is using {folder} now. Stop that one, or choose another folder."
+        ) from None
+    except OSError as error:
+        raise ValueError(f"Cannot write in {folder}: {error.strerror}. Choose another.") from None
+    try:
+        yield
+    finally:
+        lock.release()
 
 
 def check_writable(path: Path) -> None:

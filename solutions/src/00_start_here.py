@@ -120,6 +120,17 @@ ex1.check(is_safe)
 # ex1.solution()
 
 # %% [markdown]
+# ## How far have I got?
+#
+# Come back to this cell at any time. It reads your *saved* notebooks, and shows each exercise's last
+# check: ✓ for passed, ✗ for not yet, and · for one that you have not tried.
+
+# %%
+from course_lib.kit import progress
+
+progress()
+
+# %% [markdown]
 # ## Good to know
 #
 # - **You can skip an exercise.** A later cell that needs it uses the library's version, and says
@@ -128,8 +139,8 @@ ex1.check(is_safe)
 #   choose *Kernel > Restart Kernel and Run All Cells*. The kernel is the Python process behind the
 #   page; restarting it loses nothing that you typed.
 # - **A cell that will not finish** can be stopped with the ■ button at the top.
-# - **Every lesson is in `solutions/`** too, answered and run. The algorithms are in the
-#   `course_lib` package, and are written to be read.
+# - **Every lesson is in `solutions/`** too, answered and run, unless your instructor has kept those
+#   back. The algorithms are in the `course_lib` package, and are written to be read.
 #
 # Each lesson stands alone. Next is [01 · Cellular automata](01_cellular_automata.ipynb), or go
 # straight to breeding a landing in [02 · Genetic algorithms](02_genetic_algorithms.ipynb).

@@ -5,6 +5,7 @@ answer: (the name that the check must give it, old, new).
 """
 
 import importlib
+import itertools
 import linecache
 import math
 from functools import cache
@@ -26,7 +27,9 @@ from course_lib.games.chess import NAMES
 from course_lib.games.connect_four import LINES
 from course_lib.kit.build import sources
 from course_lib.kit.lesson import solution_notebook, student_notebook
+from course_lib.players import connect_four
 from course_lib.players.slider import features
+from course_lib.search import alphabeta
 from course_lib.support.paths import course_root
 
 SOURCES = {source.stem: source for source in sources(course_root())}
@@ -43,7 +46,8 @@ IMPORTS = {"np": np, "lander": lander, "life": life, "evolution": evolution}
 IMPORTS |= {"combinations": combinations, "convolve2d": convolve2d, "math": math}
 IMPORTS |= {"NamedTuple": NamedTuple, "OutOfTime": OutOfTime, "LINES": LINES}
 IMPORTS |= {"minimize": minimize, "features": features, "Link": evolution.Link}
-IMPORTS |= {"relative": relative}
+IMPORTS |= {"relative": relative, "itertools": itertools, "alphabeta": alphabeta}
+IMPORTS |= {"connect_four": connect_four}
 IMPORTS |= {name.upper(): kind for kind, name in enumerate(NAMES)} | {"MATE": 100_000}
 FIVE = ("fitness", "select", "crossover", "mutate", "next_generation")
 each_exercise = pytest.mark.parametrize("name", EXERCISES)

@@ -8,6 +8,8 @@ from course_lib.experiments import configure
 def small(name):
     if name.startswith("tetris"):
         return configure(name, height=5, games=1)
+    if name.startswith("gym"):
+        return configure(name, population=4, elites=1, episodes=1, env="FrozenLake-v1")
     if name.startswith(("rainbow-general", "connect4", "battle", "lander-neat")):
         return configure(name, population=6, elites=2)
     return configure(name)

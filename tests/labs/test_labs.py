@@ -22,6 +22,7 @@ from course_lib.labs import (
     LanderPilot,
     LanderReplay,
     LifeLab,
+    MatchLab,
     MCTSLab,
     MemeticLab,
     NeatLab,
@@ -42,7 +43,7 @@ from course_lib.players.rainbow import evolved
 from tests.labs.messages import browser_says
 
 LABS = [
-    *(NeatLab, lambda: NeatLab("lander-neat", starts=2), BattleLab),
+    *(NeatLab, lambda: NeatLab("lander-neat", starts=2), BattleLab, MatchLab),
     *(lambda: BattleLab("evolved", "random"), lambda: BattleEvolution(population=6)),
     lambda: BattleEvolution("battle-classic", population=6),
     *(WeightsLab, lambda: WeightsLab("slider-regression"), CoevolutionLab, RainbowPlay),

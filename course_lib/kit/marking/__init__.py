@@ -1,0 +1,1 @@
+"""`gamelab grade`: mark notebooks with our checks, and report on them."""

@@ -1,0 +1,1 @@
+"""`gamelab build --site` and `--slides`: the lessons as pages that need no kernel or network."""

@@ -1,0 +1,1 @@
+"""`gamelab tournament`: a round robin among students' agents and ours."""

@@ -1,0 +1,100 @@
+"""Play the games between two agents. A fault forfeits the game that it happens in, and no other."""
+
+import base64
+import contextlib
+import json
+import zlib
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import numpy as np
+
+from course_lib.games.battle import Battle
+from course_lib.kit.tournament.agents import Agent, Entry, Forfeit, borrowed
+from course_lib.kit.tournament.games import GAMES, frame
+from course_lib.players import random_player
+
+MAX_PLIES = 600  # after which a game of chess is a draw
+
+
+class Sheet:
+    """The record of a game in progress."""
+
+    def __init__(self) -> None:
+        self.frames: list[Any] = []
+        self.moves: list[str] = []
+        self.seat = 0  # whose fault it would be
+
+
+def fault_of(entry: Entry) -> str:
+    """Why it cannot take part, or ""."""
+    try:
+        with borrowed(entry):
+            return ""
+    except Forfeit as fault:
+        return str(fault)
+
+
+def play_pair(entries: Sequence[Entry], games: int, seed: int) -> list[dict[str, Any]]:
+    """Each opening is played twice, with the seats swapped. All pairs get the same openings."""
+    records = []
+    for number in range(games):
+        sheet, seats = Sheet(), entries[::-1] if number % 2 else entries
+        try:
+            score, ending = _play(seats, [seed, number // 2], sheet), "played out"
+        except Forfeit as fault:
+            score, ending = sheet.seat, str(fault)
+        replay = json.dumps([sheet.frames, sheet.moves], separators=(",", ":")).encode()
+        packed = base64.b64encode(zlib.compress(replay)).decode()
+        records.append({"score": score, "ending": ending, "moves": sheet.moves, "replay": packed})
+    return records
+
+
+def _play(seats: Sequence[Entry], seed: list[int], sheet: Sheet) -> float:
+    with contextlib.ExitStack() as held:
+        agents = []
+        for sheet.seat, entry in enumerate(seats):
+            agents.append(held.enter_context(borrowed(entry)))
+        game = seats[0].game
+        outcome = (
+            _battle(agents, seed, sheet) if game == "battle" else _turns(game, agents, seed, sheet)
+        )
+    return (outcome + 1) / 2
+
+
+def _turns(name: str, agents: Sequence[Agent], seed: list[int], sheet: Sheet) -> int:
+    game, rng, moves = GAMES[name], np.random.default_rng(seed), list[int]()
+    state, seeds = game.start(), [_once([*seed, seat]) for seat in range(2)]
+    sheet.frames.append(frame(state, 0))
+    while not state.is_over() and len(moves) < MAX_PLIES:
+        sheet.seat = len(moves) % 2
+        if len(moves) < game.opening:
+            move = int(random_player(state, rng))
+        elif (move := agents[sheet.seat].ask(moves, next(seeds[sheet.seat]))) not in state.moves():
+            raise Forfeit(f"illegal move: {move}")
+        sheet.moves.append(state.move_name(move))
+        state = state.play(move)
+        moves.append(move)
+        sheet.frames.append(frame(state, len(moves)))
+    return state.outcome() * (-1) ** len(moves)
+
+
+def _battle(agents: Sequence[Agent], seed: list[int], sheet: Sheet) -> int:
+    battle, seeds = Battle(seed=np.random.default_rng(seed)), [_once([*seed, s]) for s in range(2)]
+    while True:
+        bots: Any = [[*bot[:4], bot.bullets.tolist()] for bot in battle.view(0)]
+        places = ([*bot[:4], *(v for bullet in bot[4] for v in bullet[:2])] for bot in bots)
+        sheet.frames.append([list(map(round, each)) for each in places])
+        if battle.is_over():
+            return battle.result().outcome
+        actions = []
+        for sheet.seat, agent in enumerate(agents):
+            actions.append(agent.ask(bots[::-1] if sheet.seat else bots, next(seeds[sheet.seat])))
+        battle.step(*actions)
+
+
+def _once(seed: list[int]) -> Iterator[list[int] | None]:
+    """An agent's generator is seeded at its first move of a game."""
+    yield seed
+    while True:
+        yield None

@@ -1,0 +1,91 @@
+"""A network that plays any Gymnasium environment whose observations are numbers."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Any, Self
+
+import numpy as np
+
+from course_lib.evolution.neat import NeatNetwork
+from course_lib.evolution.neat.network import NETWORK_FORMAT, load_for
+from course_lib.learning.network import Network
+from course_lib.learning.network_file import load_network, save_network
+from course_lib.support import files
+
+__all__ = ["Policy"]
+
+GAME, MAX_STEPS = "Gymnasium", 10_000  # in an episode that has no limit of its own
+
+
+def make(env: str) -> Any:
+    try:
+        import gymnasium
+    except ImportError:
+        raise ValueError("This needs Gymnasium. Install it with: pip install gymnasium") from None
+    try:
+        return gymnasium.make(env)
+    except (gymnasium.error.Error, ImportError, AssertionError, TypeError) as fault:
+        raise ValueError(f"Gymnasium cannot make {env!r}: {fault}") from None
+
+
+def ends_of(environment: Any) -> tuple[int, int]:
+    """How many inputs and outputs a network needs."""
+    from gymnasium import spaces
+
+    seen, done = environment.observation_space, environment.action_space
+    is_bounded = isinstance(done, spaces.Box) and done.is_bounded()
+    if not seen.is_np_flattenable or not (is_bounded or isinstance(done, spaces.Discrete)):
+        raise ValueError(
+            f"A network needs observations of a fixed size, and actions that are Discrete or a "
+            f"bounded Box. This environment has {seen} and {done}."
+        )
+    return spaces.flatdim(seen), spaces.flatdim(done)
+
+
+def play(environment: Any, network: Callable[[Any], Any], seed: int) -> float:
+    """One episode's reward. The strongest output is the action, or each spans its own range."""
+    from gymnasium import spaces
+
+    seen, done = environment.observation_space, environment.action_space
+    observation, total = environment.reset(seed=seed)[0], 0.0
+    for _ in range(environment.spec.max_episode_steps or MAX_STEPS):
+        outputs = network(spaces.flatten(seen, observation))
+        if isinstance(done, spaces.Discrete):
+            action = int(done.start + outputs.argmax())
+        else:
+            action = (done.low + outputs.reshape(done.shape) * (done.high - done.low)).astype(
+                done.dtype
+            )
+        observation, reward, has_ended, is_cut_short, _ = environment.step(action)
+        total += float(reward)
+        if has_ended or is_cut_short:
+            break
+    return total
+
+
+def play_all(env: str, networks: Iterable[Any], seeds: Iterable[int]) -> list[list[float]]:
+    with make(env) as environment:
+        return [[play(environment, network, seed) for seed in seeds] for network in networks]
+
+
+@dataclass(frozen=True)
+class Policy:
+    network: Network | NeatNetwork
+    env: str
+
+    def rewards(self, episodes: int = 100) -> Any:
+        """From the seeds 0, 1, 2..., which training never uses."""
+        return np.array(play_all(self.env, [self.network], range(episodes))[0])
+
+    def save(self, path: files.FilePath) -> None:
+        if isinstance(self.network, NeatNetwork):
+            self.network.save(path, GAME, env=self.env)
+        else:
+            save_network(path, GAME, self.network, env=self.env)
+
+    @classmethod
+    def load(cls, path: files.FilePath) -> Self:
+        if f'"{NETWORK_FORMAT[0]}"' not in files.read_text(path):
+            return load_network(path, GAME, cls, "env")
+        network, content = load_for(GAME, path)
+        return cls(network, str(content.get("env")))

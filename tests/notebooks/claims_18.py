@@ -1,0 +1,30 @@
+# What lesson 18's prose says. This runs as the last cell of its solution.
+# ruff: noqa: F821
+from scipy.stats import binom
+
+assert 0.24 < 2 * binom.sf(12, 20, 0.5) < 0.28
+assert np.round(interval(14, 20), 2).tolist() == [0.47, 0.86]
+assert np.mean(paired_match(play, connect_four.easy, connect_four.easy, openings[:9])) == 0.5
+early = paired_match(play, connect_four.medium, connect_four.easy, openings[:10])
+assert np.mean(early) > 0.6
+
+
+def decided(**knobs):
+    lab = MatchLab(interval, **knobs)
+    lab.step(600)
+    return lab.history["decided"].mean()
+
+
+# The three predictions, and the experiment.
+assert 0.02 < decided(games=20) < 0.07 and 0.02 < decided(games=1600) < 0.07
+assert decided(games=800, peek=True) > 0.3
+assert (
+    noticed[0.55][100] < 0.2 and 0.4 < noticed[0.55][400] < 0.6 and 0.75 < noticed[0.55][800] < 0.85
+)
+assert 0.75 < noticed[0.6][200] < 0.85 and noticed[0.52][3200] < 0.7
+
+assert round(expected_score(100, 0), 2) == 0.64 and round(4 * expected_score(100, -100), 2) == 3.04
+assert np.allclose(table["rating"][names], fit_ratings(points), atol=30)
+for a, b in (("hard", "evaluation"), ("classic", "random")):
+    assert table["low"][a] < table["high"][b] and table["low"][b] < table["high"][a]
+assert find_circles(points) == [] and "hard > coevolved > classic > hard" in circles
