@@ -1,10 +1,10 @@
 # %% [markdown]
 # # 18 · Tournaments
 #
-# **Is my agent really better, or was it lucky?** Each dot below is a match of 20 games, between two
-# players who are *exactly* as good as each other. Run the cell (**Shift+Enter**), and press
-# **Run**. How often does one of them win 13 games or more, which is 65%? Had you just changed your
-# agent, would you have believed it?
+# **Is my agent really better, or was it lucky?** Each dot below is the share won in a match of 20
+# games, between two players who are *exactly* as good as each other. Run the cell
+# (**Shift+Enter**), and press **Run**. Ignore the bars for now, and see how far the dots stray. Had
+# you just changed your agent, would you have believed one of the high ones?
 
 # %% tags=["lab"]
 from course_lib.kit import prepare
@@ -14,9 +14,9 @@ prepare()
 MatchLab()
 
 # %% [markdown]
-# It happens in about one match in four, to one side or the other. Every lesson so far has ended by
-# asking whether something helped. This one builds the tools to answer, and then you use them on an
-# agent of your own.
+# In about one match in four, one side takes 13 games or more, which is 65%. Every lesson so far has
+# ended by asking whether something helped. This one builds the tools to answer, and then you use
+# them on an agent of your own.
 #
 # - **You will** hold a fair match, say how sure its result is, rate a whole field, and enter a
 #   tournament.
@@ -173,8 +173,8 @@ MatchLab(mine.interval)
 #
 # <details><summary>Explanation</summary>
 #
-# No. The bars get shorter, but about one in 20 still misses. That is the price of a 95% interval.
-# Try 20 useless ideas, and one will seem to work.
+# No. The bars get shorter, but about one in 20 misses, at either length. That is the price of a 95%
+# interval. Try 20 useless ideas, and one will seem to work.
 #
 # </details>
 #
@@ -193,8 +193,8 @@ MatchLab(mine.interval)
 #
 # <details><summary>Explanation</summary>
 #
-# Now over a third of the matches between *equal* players look decided. Each look is another chance
-# for luck to cross the line. Choose the number of games before you start.
+# Now nearly a third of the matches between *equal* players look decided. Each look is another
+# chance for luck to cross the line. Choose the number of games before you start.
 #
 # </details>
 #
@@ -220,6 +220,7 @@ trials.head(3)
 # BEGIN ANSWER
 noticed = trials.groupby(["games", "truth"])["noticed"].mean().unstack()
 ax = noticed.plot(logx=True, marker="o", ylabel="share of matches that notice")
+ax.set_xticks(noticed.index, noticed.index)
 show(ax, "Three rising curves. The smaller the edge, the further right its curve lies.")
 # END ANSWER
 
@@ -397,7 +398,8 @@ for start, won in {"varied openings": points, "the empty board": round_robin([""
 # network and an opening book are all fair.
 #
 # **Exercise 6.** Start with any agent that beats a random player, and blocks three in a row. This
-# time you may use the library, such as `alphabeta` and `connect_four.evaluate`. Return a column.
+# time you may use the library: `alphabeta(state, depth, connect_four.evaluate).move` is its search.
+# Return a column, counting from 0. The check does not time it.
 
 
 # %% tags=["exercise:agent"]
@@ -424,23 +426,24 @@ scores = []
 for opening in tqdm(openings[:50]):
     scores += list(entry.paired_match(play, entry.agent, connect_four.medium, [opening]))
 low, high = entry.interval(sum(scores), len(scores))
-print(
-    f"Against medium it scores {np.mean(scores):.0%}, and the truth is from {low:.0%} to {high:.0%}."
-)
+print(f"Against medium it scores {np.mean(scores):.0%}, and very likely {low:.0%} to {high:.0%}.")
 
 # %% [markdown]
 # To enter, put `agent` and all that it needs, imports included, in one file such as `my_agent.py`.
-# If it has a parameter called `seconds`, it is told its clock, and one called `rng` gets a random
-# generator. A crash, an illegal move or a slow move loses that game. Try it against our players
-# first, in a terminal in the course's folder:
+# If you write it as `agent(state, seconds=0.1, rng=None)`, a tournament gives it its clock, and a
+# random generator. A crash, an illegal move or a slow move loses that game. Try it against our
+# players first, in a terminal in the course's folder:
 #
 #     python launch.py tournament my_agent.py --game connect4
+#
+# Then open `runs/tournament-connect4/index.html`. For another try, add `--resume`. For more games
+# and other openings, add `--games 100 --seed 1 --out runs/second`.
 #
 # Hand in that file, and a report of a page or two. You can write it here, in a new Markdown cell.
 #
 # | Part | Points | For full points |
 # |---|---|---|
-# | It works | 20 | No forfeits, and it beats `medium` with an interval above 50% |
+# | It works | 20 | No forfeits, and in a paired match with `medium` its whole interval is above 50% |
 # | The idea | 20 | You say what you tried and why, and the code can be read |
 # | The experiment | 30 | One change is tested alone, in paired games, with the number chosen beforehand |
 # | The honesty | 20 | Every score has an interval, from openings that you did not tune on. What failed is reported too. |

@@ -35,17 +35,19 @@ def test_the_fit_is_the_most_likely_ratings():
     )
 
 
+def coverage(players, games, draws, intervals, rng):
+    covered = []
+    for _ in range(intervals // players):
+        truth = rng.normal(0, 250, players)
+        table = ratings(simulated(truth, games, rng, draws)).sort_index()
+        truth -= truth.mean()
+        covered += ((table["low"] < truth) & (truth < table["high"])).tolist()
+    return np.mean(covered)
+
+
 @pytest.mark.parametrize(("players", "games", "draws"), [(30, 10, 0), (8, 10, 0.2), (4, 40, 0)])
 def test_the_intervals_cover_the_truth(players, games, draws):
-    rng, covered = np.random.default_rng(0), []
-    for _ in range(1200 // players):
-        truth = rng.normal(0, 250, players)
-        table, truth = (
-            ratings(simulated(truth, games, rng, draws)).sort_index(),
-            truth - truth.mean(),
-        )
-        covered += ((table["low"] < truth) & (truth < table["high"])).tolist()
-    assert 0.92 < np.mean(covered) < 0.98
+    assert 0.92 < coverage(players, games, draws, 1200, np.random.default_rng(0)) < 0.98
 
 
 def test_an_unbeaten_player_has_a_finite_rating_and_a_wide_interval():

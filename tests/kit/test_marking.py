@@ -137,9 +137,8 @@ def test_a_zip_cannot_unpack_past_the_limits(tmp_path, monkeypatch):
 
 
 def test_progress_is_read_from_saved_notebooks(tmp_path):
-    for name, folder in ((LESSON, "solutions"), ("06_minimax", "solutions")):
-        text = (course_root() / f"{folder}/{name}.ipynb").read_text("utf-8")
-        (tmp_path / f"{name}.ipynb").write_text(text.replace("Passed.", "Not yet.", 2), "utf-8")
+    text = (course_root() / f"solutions/{LESSON}.ipynb").read_text("utf-8")
+    (tmp_path / f"{LESSON}.ipynb").write_text(text.replace("Passed.", "Not yet.", 2), "utf-8")
     (tmp_path / "07_alpha_beta.ipynb").write_text("{")
     (tmp_path / "00_start_here.ipynb").write_text(json.dumps(blank_notebook("00_start_here")))
     table = progress(tmp_path)

@@ -30,4 +30,4 @@ def disorder(line: Any) -> int:
 def tidiness(grid: Any) -> int:
     rows = disorder(grid[0]) + disorder(grid[1]) + disorder(grid[2]) + disorder(grid[3])
     columns = disorder(grid.T[0]) + disorder(grid.T[1]) + disorder(grid.T[2]) + disorder(grid.T[3])
-    return 20 * (16 - np.count_nonzero(grid)) - rows - columns
+    return int(20 * (16 - np.count_nonzero(grid)) - rows - columns)

@@ -14,7 +14,7 @@ from course_lib.kit.publishing import rendering
 
 MAX_FIGURES = 2  # from each section
 STYLE = """
-html { scroll-snap-type: y mandatory; font-size: min(3.4vh, 2.2vw); }
+html { scroll-snap-type: y mandatory; font-size: min(3.9vh, 2.4vw); }
 body { max-width: none; margin: 0; padding: 0; counter-reset: slide; }
 section { box-sizing: border-box; height: 100vh; padding: 4vh 7vw; scroll-snap-align: start;
   display: flex; flex-direction: column; justify-content: center; position: relative;
