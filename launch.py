@@ -49,7 +49,7 @@ def main(arguments: list[str]) -> int:
 
     if testing:
         os.chdir(ROOT)
-        return hand_over(["pytest", "--numprocesses=2", *arguments[1:]])
+        return hand_over(["pytest", "--numprocesses=2", "--dist=worksteal", *arguments[1:]])
     if not arguments or arguments[0].startswith("-"):
         arguments = ["start", str(ROOT), *arguments]
     return hand_over(["course_lib", *arguments])

@@ -3,7 +3,6 @@
 python -m benchmarks.lessons [NN ...]
 """
 
-import re
 import sys
 import tempfile
 import time
@@ -17,8 +16,7 @@ from course_lib.kit.build import sources
 from course_lib.kit.lesson import solution_notebook
 from course_lib.support.paths import course_root
 from tests.browser.driver import Server
-
-BAR = re.compile(r"progress=True|tqdm\(")
+from tests.notebooks.brief import BAR
 
 
 def seconds(cell: Any) -> float:

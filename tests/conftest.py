@@ -12,6 +12,7 @@ settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--all", action="store_true", help="add the notebook and browser tests")
+    parser.addoption("--long-runs", action="store_true", help="keep those in student notebooks")
 
 
 def pytest_collection_modifyitems(config, items):

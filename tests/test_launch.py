@@ -59,7 +59,12 @@ def test_testing_adds_only_the_test_packages(clone, monkeypatch):
     monkeypatch.chdir(clone)
     load(clone).main([])
     again = load(clone)
-    assert again.main(["test", "--all"]) == ["pytest", "--numprocesses=2", "--all"]
+    assert again.main(["test", "--all"]) == [
+        "pytest",
+        "--numprocesses=2",
+        "--dist=worksteal",
+        "--all",
+    ]
     assert "test.txt" in again.ran[0]
     assert "course.txt" not in again.ran[0]
 

@@ -17,7 +17,7 @@ _LIBRARIES = (
 
 _ADVICE = {
     "arrays can be converted to Python scalars": (
-        "(A whole array went where one number was needed. On arrays, use np.exp, not math.exp.)"
+        "(A whole array went where one number was needed. On arrays, use NumPy, not math.)"
     ),
     "tuple indices must be integers or slices, not str": "(Use a dot: thing.name.)",
     "gufunc signature": "(The two sides of @ do not fit. Are they in the right order?)",

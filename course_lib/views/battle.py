@@ -136,6 +136,10 @@ def draw_cross_table(scores: Any, labels: Sequence[Any] | None = None, unit: str
     ax = Figure((5.6, 4.6), layout="constrained").add_subplot()
     image = ax.imshow(table.to_numpy(float), cmap="PuOr", vmin=0, vmax=1)
     ax.figure.colorbar(image, ax=ax, label="the row's score against the column (0 to 1)")
+    if len(names) <= 8:
+        for (row, column), score in np.ndenumerate(table.to_numpy(float)):
+            colour = "white" if abs(score - 0.5) > 0.3 else "black"
+            ax.text(column, row, f"{score:.2f}", color=colour, ha="center", va="center")
     ticks = range(0, len(names), 1 + len(names) // 31)
     is_long = max(map(len, names), default=0) > 3
     ax.set_xticks(ticks, [names[i] for i in ticks], rotation=90 * is_long)

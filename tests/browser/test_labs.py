@@ -11,6 +11,7 @@ from course_lib.kit.build import sources
 from course_lib.kit.lesson import student_notebook
 from course_lib.support.paths import course_root
 from tests.browser.driver import Notebook, Server, chromium, find_chromium, wait_until
+from tests.notebooks.brief import without_long_runs
 from tests.notebooks.outputs import assert_nothing_is_claimed
 
 pytestmark = pytest.mark.slow
@@ -51,8 +52,10 @@ def wait_for_generation(lab, generation):
 
 
 @pytest.mark.parametrize("source", sources(course_root()), ids=lambda path: path.stem)
-def test_run_all_finishes_and_every_lab_moves(source, server, notebook):
+def test_run_all_finishes_and_every_lab_moves(source, server, notebook, request):
     lesson = student_notebook(source)
+    if not request.config.getoption("--long-runs"):
+        lesson = without_long_runs(lesson)
     nbformat.write(lesson, server.folder / f"{source.stem}.ipynb")
     page = notebook(path=f"{source.stem}.ipynb")
     assert_nothing_is_claimed(page.saved())

@@ -23,6 +23,8 @@ from tests.experiments.small import assert_same_run, small
 GAMELAB = [sys.executable, "-m", "course_lib"]
 # With a checkpoint in every generation, most moments are in the middle of writing one.
 EAGER = "import course_lib.experiments.run_folder as f; f.SECONDS_BETWEEN_CHECKPOINTS = 0;"
+# A test runner that was started in the background passes on that Ctrl-C is to be ignored.
+EAGER += "import signal; signal.signal(signal.SIGINT, signal.default_int_handler);"
 EAGER += "import course_lib.cli; course_lib.cli.main()"
 
 

@@ -23,7 +23,9 @@ def test_a_copy_with_no_solutions_has_none_and_still_checks_and_hints(tmp_path):
     assert [path.name[:2] for path in sorted(folder.rglob("*.ipynb"))] == ["02", "06"]
     text = "".join(path.read_text("utf-8") for path in folder.glob("notebooks/*"))
     assert set(re.findall(r"\((\d\d)_\w+\.ipynb\)", text)) <= {"02", "06"}
-    code = "".join(path.read_text("utf-8") for path in folder.rglob("*.py"))
+    # An algorithm of the library's may be the same as an answer. Nothing else may.
+    files = (path for path in folder.rglob("*.py") if path.parent.name != "search")
+    code = "".join(path.read_text("utf-8") for path in files)
     for source in sources(course_root()):
         answers = [body for _, body in ANSWER.findall(source.read_text("utf-8"))]
         assert [each for each in answers if each.count("\n") > 2 and each in code] == []

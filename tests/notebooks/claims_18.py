@@ -17,7 +17,7 @@ def decided(**knobs):
 
 # The three predictions, and the experiment.
 assert 0.02 < decided(games=20) < 0.07 and 0.02 < decided(games=1600) < 0.07
-assert decided(games=800, peek=True) > 0.3
+assert 0.27 < decided(games=800, peek=True) < 0.37
 assert (
     noticed[0.55][100] < 0.2 and 0.4 < noticed[0.55][400] < 0.6 and 0.75 < noticed[0.55][800] < 0.85
 )

@@ -35,7 +35,10 @@ def judge_paired_match(trial: Trial, rng: Generator) -> str:
         got = trial(play=play, a="a", b="b", openings=[*results])
         if np.shape(got) == (len(results),):
             raise trial.mistake("one game each", "Return a score for every game: two an opening.")
+        if np.shape(got) == table.shape:
+            raise trial.mistake("in pairs", "Return one flat list of scores, and not pairs.")
         suspects = [
+            ((table * [1, -1]).ravel(), "negates", "Scores run from 0 to 1, so use 1 - score."),
             (
                 table.ravel(),
                 "the rival's score",

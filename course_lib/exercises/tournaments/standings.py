@@ -40,6 +40,8 @@ def judge_fit_ratings(trial: Trial, rng: Generator) -> str:
             continue
         elif np.allclose(got - got.mean(), right, atol=2):
             why = "not centred", "Take away their mean at the end, so that they add up to 0."
+        elif np.ptp(got) > 3 * np.ptp(right):
+            why = "overshoots", "They are far too wide. Divide each surprise by all their games."
         elif got @ right < 0:
             why = "wrong way", "More points than expected should raise a rating. Sum along axis=1."
         elif np.ptp(got) < np.ptp(right):

@@ -24,7 +24,8 @@ class Statement(NamedTuple):
     tree: ast.stmt
     code: CodeType
     reads: frozenset[str]
-    writes: frozenset[str]  # names that it binds, or whose objects it may change
+    binds: frozenset[str]
+    writes: frozenset[str]  # those, and the names whose objects it may change
 
     @property
     def key(self) -> str:
@@ -42,9 +43,9 @@ def statements(python: str, number: int) -> list[Statement]:
         code = compile(ast.Module([tree], []), file_name(number), "exec")
         used = list(_instructions(code))
         reads = {i.argval for i in used if i.opname in ("LOAD_NAME", "LOAD_GLOBAL")}
-        writes = {i.argval for i in dis.get_instructions(code) if i.opname == "STORE_NAME"}
-        writes |= set() if isinstance(tree, DEFINITIONS) else set(_changed(tree))
-        found.append(Statement(number, tree, code, frozenset(reads), frozenset(writes)))
+        binds = frozenset(i.argval for i in dis.get_instructions(code) if i.opname == "STORE_NAME")
+        writes = binds.union(() if isinstance(tree, DEFINITIONS) else _changed(tree))
+        found.append(Statement(number, tree, code, frozenset(reads), binds, writes))
     return found
 
 
@@ -67,32 +68,28 @@ def plan(theirs: list[Statement], ours: list[Statement], answers: set[str]) -> l
             isinstance(each.tree, IMPORTS) and each.writes & checks and each.key not in original
         )
     ]
-    bound = answers.union(*map(_binds, theirs))
-    known = [each for each in ours if _binds(each) - bound and _only_uses(each, or_none=checks)]
+    bound = answers.union(*(each.binds for each in theirs))
+    known = [each for each in ours if each.binds - bound and _only_uses(each, or_none=checks)]
     known += theirs
 
     needed, chosen = set(answers), set[int]()
     while fresh := [
         i
         for i, each in enumerate(known)
-        if i not in chosen and (_binds(each) | (each.writes - modules)) & needed
+        if i not in chosen and (each.binds | (each.writes - modules)) & needed
     ]:
         chosen.update(fresh)
         needed.update(*(known[i].reads for i in fresh))
 
-    missing = slow.union(*(_binds(each) for each in ours)) - modules.difference(slow) - needed
+    missing = slow.union(*(each.binds for each in ours)) - modules.difference(slow) - needed
     for i, each in enumerate(known):
         if isinstance(each.tree, IMPORTS):
             chosen |= set() if each.writes & (slow | checks) else {i}
         elif i not in chosen and each.key not in original:
             is_runnable = not each.reads & (missing | slow | checks)
             chosen |= {i} if is_runnable else set()
-            missing = missing - _binds(each) if is_runnable else missing | _binds(each)
+            missing = missing - each.binds if is_runnable else missing | each.binds
     return sorted((known[i] for i in sorted(chosen)), key=lambda e: not isinstance(e.tree, IMPORTS))
-
-
-def _binds(each: Statement) -> set[str]:
-    return {i.argval for i in dis.get_instructions(each.code) if i.opname == "STORE_NAME"}
 
 
 def _only_uses(each: Statement, or_none: Iterable[str] | None = None) -> bool:
@@ -100,9 +97,7 @@ def _only_uses(each: Statement, or_none: Iterable[str] | None = None) -> bool:
     if or_none is not None and each.reads.isdisjoint(or_none):
         return True
     attributes = {node.attr for node in ast.walk(each.tree) if isinstance(node, ast.Attribute)}
-    return (
-        isinstance(each.tree, ast.Assign) and attributes == {"use"} and each.writes == _binds(each)
-    )
+    return isinstance(each.tree, ast.Assign) and attributes == {"use"} and each.writes == each.binds
 
 
 def _imported(found: Iterable[Statement], modules: tuple[str, ...]) -> set[str]:

@@ -66,7 +66,8 @@ def write_results(
         tag("h1", title),
         tag(
             "p",
-            "100 points is a 64% score. Where two intervals overlap much, the order may be luck.",
+            "A rating lead of 100 means a 64% score. Where two intervals overlap much, the order "
+            "may be luck. The ladder is the course's own players.",
         ),
         table(["", "player", "rating", "95% interval", "points", "forfeits"], standings),
         *(
@@ -86,7 +87,7 @@ def write_results(
 
 def _worst(faults: list[str]) -> str:
     if not faults:
-        return ""
+        return "0"
     kind = Counter(fault.partition(":")[0] for fault in faults).most_common(1)[0][0]
     return f"{len(faults)}, such as {next(fault for fault in faults if fault.startswith(kind))}"
 

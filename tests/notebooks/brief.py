@@ -1,0 +1,25 @@
+"""A lesson without its long runs, which the solution's test has already been through."""
+
+import re
+
+from course_lib.kit.marking.planning import python_of, statements
+
+BAR = re.compile(r"progress=True|tqdm\(")
+
+
+def without_long_runs(notebook):
+    """Drop each cell that has a progress bar, and each that needs what such a cell made."""
+    kept, missing = [], set()
+    for cell in notebook.cells:
+        found = statements(python_of(cell.source), 0) if cell.cell_type == "code" else []
+        needs, makes = set(), set()
+        for each in found:
+            needs |= each.reads - makes
+            makes |= each.binds
+        if found and (BAR.search(cell.source) or needs & missing):
+            missing |= makes
+        else:
+            kept.append(cell)
+            missing -= makes
+    notebook.cells = kept
+    return notebook
