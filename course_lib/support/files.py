@@ -173,8 +173,10 @@ def load_npz(path: FilePath, kind: str, version: int) -> dict[str, Any]:
         with Path(path).open("rb") as file, np.lib.npyio.NpzFile(file, allow_pickle=False) as saved:
             if saved.zip is None or saved.zip.testzip():
                 raise ValueError("its checksum is wrong")
-            header = json.loads(saved["header"].tobytes())
-            arrays = {name: saved[name] for name in header.pop("arrays", ())}
+            arrays = dict(saved)
+        header = json.loads(arrays.pop("header").tobytes())
+        if set(header.pop("arrays", arrays)) != set(arrays):
+            raise ValueError("an array is missing")
     except Exception as error:  # zipfile has a different one for each byte that can go wrong
         raise _damaged(path, kind, error) from None
     return _checked(path, header, kind, version) | arrays
