@@ -16,7 +16,8 @@ def without_long_runs(notebook):
         for each in found:
             needs |= each.reads - makes
             makes |= each.binds
-        if found and (BAR.search(cell.source) or needs & missing):
+        is_long = BAR.search(cell.source) and "out=" not in cell.source  # a lab may open its files
+        if found and (is_long or needs & missing):
             missing |= makes
         else:
             kept.append(cell)
