@@ -1,15 +1,19 @@
 """The `gamelab` command. Each command imports what it needs, so that the others start quickly."""
 
+import contextlib
 import logging
 import os
 import secrets
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 import click
 
 from course_lib import __version__
+
+USUAL_WORKERS = min(os.cpu_count() or 1, 8)  # for marking and tournaments
 
 
 class Commands(click.Group):
@@ -56,6 +60,15 @@ def doctor() -> None:
         raise SystemExit(1)
 
 
+@contextlib.contextmanager
+def _resumable() -> Iterator[None]:
+    try:
+        yield
+    except KeyboardInterrupt:
+        click.echo("Stopped. To go on, run the same command with --resume.", err=True)
+        raise SystemExit(130) from None
+
+
 def _recipe_options(command: Any) -> Any:
     for option in (
         click.option("--scheduler", metavar="ADDRESS", help="Share the work on this Dask cluster."),
@@ -92,11 +105,8 @@ def train(
     log = logging.getLogger("course_lib")
     log.addHandler(logging.StreamHandler(sys.stdout))
     log.setLevel(logging.INFO if verbose else logging.WARNING)
-    try:
+    with _resumable():
         run = experiments.train(recipe, seed, out=folder, progress=True, **options)
-    except KeyboardInterrupt:
-        click.echo("Stopped. To go on, run the same command with --resume.", err=True)
-        raise SystemExit(130) from None
     solved = run.history.loc[run.history["solved"], "generation"]
     outcome = f"first solved in generation {solved.iloc[0]}" if len(solved) else "not solved yet"
     click.echo(
@@ -187,7 +197,7 @@ def grade(submissions: Path, out: Path, force: bool, seed: int | None, **limits:
     check_writable(spreadsheet)
     seed = secrets.randbelow(10**6) + 1000 if seed is None else seed
     conditions = running.Conditions(seed, limits["seconds"], limits["memory"])
-    workers = min(os.cpu_count() or 1, 8) if limits["workers"] is None else limits["workers"]
+    workers = USUAL_WORKERS if limits["workers"] is None else limits["workers"]
     papers = grading.grade(submissions.expanduser(), conditions, workers, progress=True)
     reports.write_reports(papers, spreadsheet, seed)
     troubled = sum(bool(paper.marks.problems) for paper in papers)
@@ -216,16 +226,13 @@ def tournament(
     from course_lib.kit.tournament import round_robin
 
     workers, scheduler = options.pop("workers"), options.pop("scheduler")
-    workers = min(os.cpu_count() or 1, 8) if workers is None and scheduler is None else workers
+    workers = USUAL_WORKERS if workers is None and scheduler is None else workers
     settings = round_robin.Settings(**options)
     folder = Path(out or f"runs/tournament-{settings.game}").expanduser()
-    try:
+    with _resumable():
         rated, left_out = round_robin.hold(
             agents.expanduser(), settings, folder, not no_ladder, resume, workers, scheduler
         )
-    except KeyboardInterrupt:
-        click.echo("Stopped. To go on, run the same command with --resume.", err=True)
-        raise SystemExit(130) from None
     click.echo(rated.to_string())
     for name, why in left_out.items():
         click.echo(f"{name} was left out. {why}")

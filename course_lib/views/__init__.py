@@ -1,6 +1,6 @@
 """Pictures of games and of results, drawn with matplotlib. Nothing here knows about widgets."""
 
-from course_lib.views.battle import draw_battle, draw_cross_table
+from course_lib.views.battle import draw_cross_table
 from course_lib.views.boards import draw_states
 from course_lib.views.chess import draw_tables
 from course_lib.views.chromosomes import draw_chromosomes
@@ -17,7 +17,6 @@ from course_lib.views.tetris import draw_boards
 __all__ = [
     "PALETTE",
     "draw_alignment",
-    "draw_battle",
     "draw_boards",
     "draw_chromosomes",
     "draw_clouds",

@@ -14,8 +14,7 @@ from PIL import Image
 from course_lib.games.battle import FULL, Action, Battle, Bot
 from course_lib.players.battle import Brain, Senses
 from course_lib.players.battle.senses import KEEN_NAMES, RAW_NAMES
-from course_lib.views.images import beside
-from course_lib.views.pen import Pen, as_figure
+from course_lib.views.pen import Pen
 from course_lib.views.style import GRID, NIGHT, ORANGE, PALE, PANEL, ROCK, SKY, YELLOW
 
 WIDTH, HEIGHT, HEADER, SENSES_WIDTH = 480, 400, 40, 170
@@ -120,13 +119,6 @@ def _bars(pen: Pen, values: Mapping[str, Any], top: float, height: float) -> Non
         pen.text(middle - reach - 5, y, name, 10, at="rm")
         pen.box((middle - reach, y - 5, middle + reach, y + 5), NIGHT, radius=0)
         pen.box((min(middle, end), y - 5, max(middle, end), y + 5), SKY, radius=0)
-
-
-def draw_battle(battle: Battle, brain: Brain | None = None) -> Figure:
-    """A moment of a battle. With the first bot's brain, beside what that senses."""
-    picture = arena_picture(battle, senses=brain.senses if brain else None)
-    picture = beside(picture, senses_picture(brain, battle)) if brain else picture
-    return as_figure({"": picture}, picture.width / 100)
 
 
 def draw_cross_table(scores: Any, labels: Sequence[Any] | None = None, unit: str = "") -> Axes:

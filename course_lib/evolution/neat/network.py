@@ -107,12 +107,6 @@ class NeatNetwork:
     def alone(self) -> Networks:
         return Networks(stack([self.row]), self.inputs, self.outputs)
 
-    def signals(self, inputs: ArrayLike) -> dict[int, float]:
-        """What every neuron gives, by its number."""
-        bias, cases = self.inputs, _cases(np.ravel(inputs), self.inputs)[None]
-        neurons = [*range(bias + 1), *self.hidden, *range(bias + 1, bias + 1 + self.outputs)]
-        return dict(zip(neurons, fire_all(self.alone.wiring, cases)[0, 0].tolist(), strict=False))
-
     def stored(self) -> dict[str, Any]:
         links = [[innovation, *link] for innovation, link in self.genome.items()]
         return {"inputs": self.inputs, "outputs": self.outputs, "links": links}
