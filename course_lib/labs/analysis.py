@@ -15,6 +15,7 @@ from course_lib.labs.board import BoardLab
 from course_lib.labs.rosters import evaluation_for
 from course_lib.labs.thinking import Thinking
 from course_lib.search import WIN, alphabeta, expectimax, is_compiled, minimax, plies_to_end
+from course_lib.search.results import LESSON_WIN
 from course_lib.search.states import Evaluate
 from course_lib.search.workspace import checked_estimate
 from course_lib.support.validation import one_of, whole_number
@@ -29,7 +30,6 @@ SEARCHES: dict[str, Any] = {
     "expectimax": expectimax,
 }
 YOURS = "yours"
-OWN_WIN = 1000  # what the lessons have a learner's own search score a win
 PATIENCE_SECONDS = 20  # after which a search is given up
 MOVE_SECONDS = 0.7  # between moves, while it runs
 
@@ -87,7 +87,8 @@ class AnalysisLab(BoardLab):
     def _moved(self) -> None:
         self._stop_thinking()
         self._values: dict[Any, float] = {}
-        self._frame, self._waited, self.error = None, 0.0, ""
+        self._waited, self.error = 0.0, ""
+        self._panels.clear()
         self._asked = self.knobs["search"].value, self.knobs["depth"].value
         if not self._states[-1].is_over():
             self._thinking = Thinking(partial(self._analyse, self._states[-1], *self._asked))
@@ -117,7 +118,7 @@ class AnalysisLab(BoardLab):
         if not (thinking := self._thinking):
             return
         if thinking.is_done(wait):
-            self._thinking, self._frame = None, None
+            self._thinking = None
             self._values, nodes, is_plain = thinking.result()
             self._note = "This runs as plain Python, so deep searches are slow." * is_plain
             move = move_name(self._states[-1], self._best)
@@ -125,7 +126,6 @@ class AnalysisLab(BoardLab):
             self._rows.append(dict(zip(self.history.columns, row, strict=True)))
         elif time.perf_counter() - thinking.started > PATIENCE_SECONDS:
             self._stop_thinking()
-            self._frame = None
             self._note = f"Gave up after {PATIENCE_SECONDS} s. Lower the depth."
 
     @property
@@ -160,19 +160,19 @@ class AnalysisLab(BoardLab):
             self.pause()
 
     def _label(self, value: float) -> str:
-        if self._asked[0] == YOURS and abs(value) >= OWN_WIN:
+        if self._asked[0] == YOURS and abs(value) >= LESSON_WIN:
             return "win" if value > 0 else "loss"
         return value_text(value)
 
     def _draw(self) -> Image.Image:
-        if self._frame is None or self._frame[0] != self._cursor:
-            labels = {move: self._label(value) for move, value in self._values.items()}
-            lines = ["Search and depth: nodes and time"]
-            rows = [row for row in self._rows if row["ply"] == len(self._moves)][-9:]
-            lines += ["{search} {depth}: {nodes:,} in {seconds:.1f} s".format(**r) for r in rows]
-            board = self._board_picture(labels=labels, best=self._best)
-            self._frame = self._cursor, beside(board, report_picture(lines))  # type: ignore[assignment]
-        return self._frame[1]  # type: ignore[index]
+        return self._panel("all", (self._cursor, self._values, len(self._rows)), self._scene)
+
+    def _scene(self) -> Image.Image:
+        labels = {move: self._label(value) for move, value in self._values.items()}
+        lines = ["Search and depth: nodes and time"]
+        rows = [row for row in self._rows if row["ply"] == len(self._moves)][-9:]
+        lines += ["{search} {depth}: {nodes:,} in {seconds:.1f} s".format(**r) for r in rows]
+        return beside(self._board_picture(labels=labels, best=self._best), report_picture(lines))
 
     def _status(self) -> str:
         if self._thinking:

@@ -3,20 +3,19 @@
 import os
 from typing import Any
 
-import pandas as pd
 from PIL import Image
 
 from course_lib.games.battle import FULL, Action, Arena, Bot
 from course_lib.labs import controls
-from course_lib.labs.bout import PACES, Bout
-from course_lib.labs.lab import Lab
+from course_lib.labs.arcade import RESET_KEY, ArcadeLab
+from course_lib.labs.bout import PACES, Bout, BoutLab
 from course_lib.players.battle import LADDER, Brain, evolved
 from course_lib.players.battle.duels import checked
 from course_lib.support.validation import one_of
 from course_lib.views.battle import HEIGHT, SENSES_WIDTH, WIDTH, verdict
 from course_lib.views.style import PANEL
 
-YOU, RESET_KEY = "you", "KeyR"
+YOU = "you"
 KEYS = {  # for each part of an action, the keys that add to it and those that take away
     "shoot": ({"Space"}, set()),
     "x_speed": ({"KeyD"}, {"KeyA"}),
@@ -26,7 +25,7 @@ KEYS = {  # for each part of an action, the keys that add to it and those that t
 HAND_TURN = FULL / 2  # at the full rate, a person cannot aim
 
 
-class BattleLab(Lab):
+class BattleLab(ArcadeLab, BoutLab):
     """Each side is "you", "evolved", a name from the ladder, a Brain, its file, or a function."""
 
     def __init__(
@@ -46,25 +45,17 @@ class BattleLab(Lab):
         self._bots |= {name: name for name in LADDER}
         chosen = {"blue": self._listed(first), "orange": self._listed(second)}
         super().__init__(seed, playing)
-        self._held: frozenset[str] = frozenset()
-        self._tapped: set[str] = set()  # a tap can be over before the next tick
         for side, name in chosen.items():
             self.knobs[side] = controls.menu(side, name, self._bots)
             self._watch(self.knobs[side], lambda _: self.reset())
-        self.knobs["speed"] = controls.speed_slider(one_of("speed", speed, PACES), PACES)
+        self._use_speeds(speed, PACES)
         self._open(
             "Two round bots with guns fight in an arena.",
-            tools=[self.knobs["speed"]],
             keys_used=[
                 RESET_KEY,
                 *sorted(k for pair in KEYS.values() for each in pair for k in each),
             ],
         )
-
-    @property
-    def history(self) -> pd.DataFrame:
-        """Both bots' poses and lives: at the start, and after each tick."""
-        return self._bout.history
 
     def _listed(self, bot: Any) -> str:
         """Its name in the menus."""
@@ -80,31 +71,18 @@ class BattleLab(Lab):
         return name
 
     def _by_hand(self, me: Bot, opponent: Bot) -> Action:
-        down = self._held | self._tapped
-        self._tapped.clear()
+        down = self._keys_down()
         shoot, x, y, turn = (bool(down & more) - bool(down & less) for more, less in KEYS.values())
         return Action(shoot > 0, FULL * x, FULL * y, HAND_TURN * turn)
 
-    def _on_keys(self, held: frozenset[str]) -> None:
-        pressed, self._held = held - self._held, held
-        if RESET_KEY in pressed:
-            self.reset()
-        elif pressed and not self._bout.battle.is_over():
-            self._tapped |= pressed
-            self.run()
+    @property
+    def _is_over(self) -> bool:
+        return self._bout.battle.is_over()
 
     def _restart(self, seed: int) -> None:
         self._names = [self.knobs[side].value for side in ("blue", "orange")]
         self._bout = Bout([self._bots[name] for name in self._names], self._names, self.arena, seed)
         if YOU in self._names:
-            self.pause()
-
-    def _step(self) -> None:
-        self._bout.step()
-
-    def _advance(self, seconds: float) -> None:
-        self._bout.advance(seconds * PACES[self.knobs["speed"].value])
-        if self._bout.battle.is_over():
             self.pause()
 
     def _draw(self) -> Image.Image:
@@ -114,9 +92,8 @@ class BattleLab(Lab):
         return frame
 
     def _status(self) -> str:
-        if self._bout.battle.is_over():
+        if self._is_over:
             return f"Game over: {verdict(self._bout.battle)}. Press Reset, or change the seed."
         if YOU not in self._names:
             return "The seed chooses where they start."
-        keys = "← → turn, ↑ ↓ move, A D step sideways, Space shoots, R restarts, Esc leaves."
-        return keys if self._playing else f"Click the picture, then press a key. {keys}"
+        return self._instructions("← → turn, ↑ ↓ move, A D step sideways, Space shoots")

@@ -9,7 +9,7 @@ from course_lib.experiments import BattleRecipe
 from course_lib.experiments.workers import ALONE
 from course_lib.labs import controls
 from course_lib.labs.bout import Bout
-from course_lib.labs.training import SPEEDS, WORK_SECONDS, TrainingLab, sizes
+from course_lib.labs.training import TrainingLab
 from course_lib.views.battle import HEIGHT, SENSES_WIDTH, WIDTH
 from course_lib.views.images import beside
 from course_lib.views.live_curves import Chart, CurvePanel
@@ -31,7 +31,7 @@ class BattleEvolution(TrainingLab):
         recipe: str | BattleRecipe = "battle",
         *,
         seed: int = 0,
-        speed: str = "10 a second",
+        speed: str = "10 gen/s",
         playing: bool = False,
         **settings: Any,
     ) -> None:
@@ -58,8 +58,8 @@ class BattleEvolution(TrainingLab):
 
     def _advance(self, seconds: float) -> None:
         """A generation is too long for one frame, so its battles are spread over several."""
-        self._owed = min(self._owed + seconds * SPEEDS[self.knobs["speed"].value], 1)
-        deadline = time.perf_counter() + WORK_SECONDS
+        self._owed = min(self._owed + seconds * self._rate, 1)
+        deadline = time.perf_counter() + self._work_seconds
         while self._owed >= 1 and time.perf_counter() < deadline:
             if not self._trainer.play_on(ALONE, TICKS_AT_A_TIME):
                 self._owed = 0
@@ -91,8 +91,10 @@ def _knobs(recipe: BattleRecipe) -> dict[str, Any]:
         "famous_share": controls.slider(
             "from the hall", recipe.famous_share, 0, round(1 - recipe.random_share, 9), 0.1
         ),
-        "sigma": sizes("mutation size", recipe.search.sigma, 0.01, 0.1, 0.25, 0.5, 1, 3),
-        "bullet_speed": sizes("bullet speed", recipe.arena.bullet_speed, 10, 20, 30, 60, 120),
+        "sigma": controls.ladder("mutation size", recipe.search.sigma, 0.01, 0.1, 0.25, 0.5, 1, 3),
+        "bullet_speed": controls.ladder(
+            "bullet speed", recipe.arena.bullet_speed, 10, 20, 30, 60, 120
+        ),
         "generation_bonus": controls.switch("add the generation", recipe.generation_bonus),
         "blind": controls.switch("breed blindly", recipe.blind),
     }

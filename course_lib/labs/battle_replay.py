@@ -1,20 +1,17 @@
 """Watch any two bots, from any generation of a saved run."""
 
-import pandas as pd
 from PIL import Image
 
 from course_lib.experiments import Roster, saved_generations, saved_runs
 from course_lib.labs import controls
-from course_lib.labs.bout import PACES, Bout
-from course_lib.labs.lab import Lab
+from course_lib.labs.bout import PACES, Bout, BoutLab
 from course_lib.support.files import FilePath
-from course_lib.support.validation import one_of
 from course_lib.views.battle import verdict
 
 SIDES = ("blue", "orange")
 
 
-class BattleReplay(Lab):
+class BattleReplay(BoutLab):
     """`folder` holds runs, or is one. Reset also finds the generations trained since."""
 
     def __init__(
@@ -46,13 +43,8 @@ class BattleReplay(Lab):
         }
         for knob in self.knobs.values():
             self._watch(knob, lambda _: self.reset())
-        self.knobs["speed"] = controls.speed_slider(one_of("speed", speed, PACES), PACES)
-        self._open("Two bots of a saved generation fight.", tools=[self.knobs["speed"]])
-
-    @property
-    def history(self) -> pd.DataFrame:
-        """Both bots' poses and lives: at the start, and after each tick."""
-        return self._bout.history
+        self._use_speeds(speed, PACES)
+        self._open("Two bots of a saved generation fight.")
 
     def _restart(self, seed: int) -> None:
         run = self._runs[self.knobs["run"].value]
@@ -61,14 +53,6 @@ class BattleReplay(Lab):
         for side in SIDES:
             self.knobs[side].max = len(self.roster)
         self._bout = Bout.of_roster(self.roster, [self.knobs[s].value - 1 for s in SIDES], seed)
-
-    def _step(self) -> None:
-        self._bout.step()
-
-    def _advance(self, seconds: float) -> None:
-        self._bout.advance(seconds * PACES[self.knobs["speed"].value])
-        if self._bout.battle.is_over():
-            self.pause()
 
     def _draw(self) -> Image.Image:
         return self._bout.picture()

@@ -28,7 +28,6 @@ class BoardLab(Lab):
         super().__init__(seed, playing)
         self._start, self._view = start, view_of(start)
         self._states, self._moves = [start], list[Any]()
-        self._held: frozenset[str] = frozenset()
         self._cursor: Any = None
 
     @property
@@ -101,8 +100,7 @@ class BoardLab(Lab):
             move, self._cursor = self._view.clicked(self._states[-1], x, y, self._cursor)
             self._choose(move)
 
-    def _on_keys(self, held: frozenset[str]) -> None:
-        pressed, self._held = held - self._held, held
+    def _on_press(self, pressed: frozenset[str]) -> None:
         for code in sorted(pressed):
             places = self._view.places(self._states[-1])
             if code == UNDO_KEY:

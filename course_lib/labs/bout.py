@@ -9,11 +9,12 @@ from PIL import Image
 
 from course_lib.experiments import Roster
 from course_lib.games.battle import Arena
+from course_lib.labs.lab import Lab
 from course_lib.players.battle import Brain, replay
 from course_lib.views.battle import arena_picture, senses_picture
 from course_lib.views.images import beside
 
-PACES = {"quarter": 0.25, "half": 0.5, "real time": 1, "double": 2, "4 times": 4}
+PACES = {"0.25×": 0.25, "0.5×": 0.5, "real time": 1, "2×": 2, "4×": 4}
 MAX_TICKS_A_FRAME = 40
 
 
@@ -67,6 +68,25 @@ class Bout:
 
     def _row(self) -> list[float]:
         return [fact for bot in self.battle.view(0) for fact in bot[:4]]
+
+
+class BoutLab(Lab):
+    """One battle, which `_restart` puts in `_bout`."""
+
+    _bout: Bout
+
+    @property
+    def history(self) -> pd.DataFrame:
+        """Both bots' poses and lives: at the start, and after each tick."""
+        return self._bout.history
+
+    def _step(self) -> None:
+        self._bout.step()
+
+    def _advance(self, seconds: float) -> None:
+        self._bout.advance(seconds * self._rate)
+        if self._bout.battle.is_over():
+            self.pause()
 
 
 def fitness_note(roster: Roster, rank: int) -> str:

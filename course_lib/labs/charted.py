@@ -4,16 +4,18 @@ from functools import partial
 from typing import Any
 
 import pandas as pd
+from PIL import Image
 
 from course_lib.labs import logbook
 from course_lib.labs.lab import Lab
-from course_lib.views.live_curves import Mark
+from course_lib.views.live_curves import CurvePanel, Mark
 
 
 class ChartedLab(Lab):
     """`_restart` makes a new `_log`, and `_turn` is told when a knob has moved."""
 
     _log: logbook.Logbook
+    _curves: CurvePanel
 
     @property
     def history(self) -> pd.DataFrame:
@@ -35,6 +37,11 @@ class ChartedLab(Lab):
 
     def _turn(self, name: str, value: Any) -> None:
         raise NotImplementedError
+
+    def _charts(self) -> Image.Image:
+        if self._log.chart_is_due(self._playing):
+            self._curves.show(self._log.history, self.marks)
+        return self._curves.frame()
 
     def _has_room(self) -> bool:
         """For another generation. If not, the lab pauses and says why."""

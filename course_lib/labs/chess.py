@@ -55,7 +55,6 @@ class ChessLab(ChessBoardLab):
         self._found: Finding | None = None  # the latest, which may be for an earlier position
         self._warning = self._seat_left = ""
         self._rows: list[tuple[Any, ...]] = []
-        self._panels: dict[str, tuple[Any, Image.Image]] = {}
         self._is_due = self._is_final = self._is_painting = self._just_one = False
         for name, knob in self.knobs.items():
             self._watch(knob, partial(self._turned, name))
@@ -237,12 +236,6 @@ class ChessLab(ChessBoardLab):
                 lambda: panels.table_panel(table, kind, caption),
             ),
         )
-
-    def _panel(self, name: str, showing: Any, draw: Any) -> Image.Image:
-        """Drawn again only when what it shows has changed."""
-        if name not in self._panels or self._panels[name][0] != showing:
-            self._panels[name] = showing, draw()
-        return self._panels[name][1]
 
     def _table(self, kind: int) -> tuple[NDArray[Any], str]:
         if self._tuning["evaluation"] == FITTED:

@@ -8,6 +8,7 @@ import numpy as np
 from PIL import Image
 
 from course_lib.evolution import CMA, CMASettings, CrossEntropy, CrossEntropySettings
+from course_lib.experiments.protocols import summary
 from course_lib.games.landscapes import EXTENT, LANDSCAPES
 from course_lib.labs import controls
 from course_lib.labs.charted import ChartedLab
@@ -23,7 +24,8 @@ SIDE = 400  # pixels
 MAX_TRAIL = 200
 METHODS = ("cross-entropy", "CMA-ES")
 CEM_KNOBS = ("noise", "elite_share", "population")
-SPEEDS = {f"{rate} gen/s": rate for rate in (1, 3, 10, 30)}
+NOISES = (0, 0.001, 0.01, 0.03, 0.1, 0.3, 1, 3, 10)
+SPEEDS = controls.rates("gen", 1, 3, 10, 30)
 CHARTS = (
     Chart("height (the summit is 100)", {"best": YELLOW, "centre": SKY}),
     Chart("spread (standard deviation)", {"diversity": ORANGE}),
@@ -54,14 +56,13 @@ class CloudLab(ChartedLab):
         whole_number("population in a lab", now.population, 10, 2000)
         one_of("landscape", landscape, LANDSCAPES)
         one_of("method", method, METHODS)
-        luck, speed = number("luck", luck, 0, 1000), one_of("speed", speed, SPEEDS)
+        luck = number("luck", luck, 0, 1000)
         super().__init__(seed, playing)
         self._start, self._drawn_for = (-7.0, -7.0), ""
         self._curves = CurvePanel(CHARTS, SIDE, width=420)
-        noises = {0, 0.001, 0.01, 0.03, 0.1, 0.3, 1, 3, 10, now.noise}
         self._use_knobs(
             {
-                "noise": controls.choice_slider("added noise", now.noise, sorted(noises)),
+                "noise": controls.ladder("added noise", now.noise, *NOISES),
                 "elite_share": controls.slider("elite share", now.elite_share, 0.05, 1, 0.05, 2),
                 "population": controls.slider("population", now.population, 10, 300, 10),
                 "luck": controls.slider("luck in scores", luck, 0, 50, 1.0, 0),
@@ -69,10 +70,9 @@ class CloudLab(ChartedLab):
                 "method": controls.menu("method", method, METHODS),
             }
         )
-        self.knobs["speed"] = controls.speed_slider(speed, SPEEDS)
+        self._use_speeds(speed, SPEEDS)
         self._open(
             "A cloud of points on a contour map, beside curves of its height and its spread.",
-            tools=[self.knobs["speed"]],
             uses_pointer=True,
         )
 
@@ -88,7 +88,7 @@ class CloudLab(ChartedLab):
             self.reset()
 
     def _restart(self, seed: int) -> None:
-        self._log, self._owed, self._centres = Logbook(), 0.0, [np.array(self._start)]
+        self._log, self._centres = Logbook(), [np.array(self._start)]
         search_rng, self._luck_rng = np.random.default_rng(seed).spawn(2)
         is_cma, now = self.knobs["method"].value == "CMA-ES", self._settings
         for name in CEM_KNOBS:
@@ -120,8 +120,7 @@ class CloudLab(ChartedLab):
         points = optimiser.population if optimiser.waiting else optimiser.ask()
         scores = self._luck_rng.normal(landscape(points), self.knobs["luck"].value)
         optimiser.tell(scores)
-        row = {"evaluations": len(points), "best": scores.max(), "mean": scores.mean()}
-        row |= {"worst": scores.min(), "diversity": optimiser.diversity}
+        row = summary(len(points), scores, optimiser.diversity)
         row |= {"centre": landscape(optimiser.mean), "x": optimiser.mean[0], "y": optimiser.mean[1]}
         row |= {name: self.knobs[name].value for name in (*CEM_KNOBS, "luck")}
         self._log.history.append(row, time.perf_counter() - started)
@@ -131,15 +130,8 @@ class CloudLab(ChartedLab):
         self._scene.show_cloud(self._centres, optimiser.covariance)
         self._canvas.stale("cloud")
 
-    def _advance(self, seconds: float) -> None:
-        due, self._owed = divmod(self._owed + seconds * SPEEDS[self.knobs["speed"].value], 1)
-        if due:
-            self._step()
-
     def _draw(self) -> Image.Image:
-        if self._log.chart_is_due(self._playing):
-            self._curves.show(self._log.history, self.marks)
-        return beside(self._canvas.frame(), self._curves.frame())
+        return beside(self._canvas.frame(), self._charts())
 
     def _status(self) -> str:
         history = self._log.history

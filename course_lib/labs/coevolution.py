@@ -7,7 +7,7 @@ from PIL import Image
 from course_lib.experiments import CoevolutionRecipe
 from course_lib.games import ConnectFour
 from course_lib.labs import controls
-from course_lib.labs.training import TrainingLab, sizes
+from course_lib.labs.training import TrainingLab
 from course_lib.players.connect_four.contest import DEPTHS
 from course_lib.views.boards import view_of
 from course_lib.views.images import beside
@@ -31,7 +31,7 @@ class CoevolutionLab(TrainingLab):
         recipe: str | CoevolutionRecipe = "connect4-classic",
         *,
         seed: int = 0,
-        speed: str = "10 a second",
+        speed: str = "10 gen/s",
         playing: bool = False,
         **settings: Any,
     ) -> None:
@@ -54,7 +54,6 @@ class CoevolutionLab(TrainingLab):
 
     def _restart(self, seed: int) -> None:
         self._games_shown, self._ply, self._caption = 0, 0.0, ""
-        self._frame: tuple[Any, Any] = None, None
         self._positions: list[tuple[ConnectFour, int | None]] = [(ConnectFour(), None)]
         super()._restart(seed)
 
@@ -83,9 +82,10 @@ class CoevolutionLab(TrainingLab):
 
     def _draw(self) -> Image.Image:
         shown = state, last = self._positions[min(int(self._ply), len(self._positions) - 1)]
-        if self._frame[0] != shown:
-            self._frame = shown, self._view.picture(state, state.plies() % 2, last)
-        return beside(self._frame[1], self._charts())
+        board = self._panel(
+            "board", shown, lambda: self._view.picture(state, state.plies() % 2, last)
+        )
+        return beside(board, self._charts())
 
     def _status(self) -> str:
         if len(history := self._log.history) == 0:
@@ -105,5 +105,5 @@ def _knobs(recipe: CoevolutionRecipe) -> dict[str, Any]:
         "varied": controls.switch("varied openings", recipe.varied),
         "peers": controls.slider("peers", recipe.peers, 0, 10),
         "famous": controls.slider("hall of fame", recipe.famous, 0, 10),
-        "sigma": sizes("mutation size", recipe.search.sigma, 0.01, 0.03, 0.1, 0.3, 1),
+        "sigma": controls.ladder("mutation size", recipe.search.sigma, 0.01, 0.03, 0.1, 0.3, 1),
     }

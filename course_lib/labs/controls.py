@@ -24,16 +24,27 @@ def slider(
     return widgets.FloatSlider(**span, readout_format=f".{digits}f", **_look(name))
 
 
-def choice_slider(name: str, value: Any, options: Iterable[Any]) -> Any:
-    made = widgets.SelectionSlider(value=value, options=list(options), **_look(name))
-    return made.add_class("gamelab-choice")
+def ladder(name: str, value: float, *usual: float) -> Any:
+    """For a setting that ranges over powers of ten. `value` joins the usual ones."""
+    return _choice_slider(name, value, sorted({value, *usual}))
+
+
+def rates(unit: str, *each_second: int) -> dict[str, float]:
+    """Labels for a speed slider."""
+    one = unit.removesuffix("s")
+    return {f"{rate} {one if rate == 1 else unit}/s": rate for rate in each_second}
 
 
 def speed_slider(value: str, options: Iterable[str], name: str = "speed") -> Any:
     """For the toolbar."""
-    made = choice_slider(name, value, options)
-    made.style.description_width, made.layout.width = "56px", "310px"
+    made = _choice_slider(name, value, options)
+    made.style.description_width, made.layout.width = "56px", "320px"
     return made.add_class("gamelab-wide-readout")
+
+
+def _choice_slider(name: str, value: Any, options: Iterable[Any]) -> Any:
+    made = widgets.SelectionSlider(value=value, options=list(options), **_look(name))
+    return made.add_class("gamelab-choice")
 
 
 def menu(name: str, value: str, options: Iterable[str]) -> Any:

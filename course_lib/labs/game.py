@@ -1,5 +1,6 @@
 """Play any turn-based game against any player, or watch two players."""
 
+import math
 import time
 from collections.abc import Sequence
 from typing import Any
@@ -13,6 +14,7 @@ from course_lib.labs.rosters import players_for
 from course_lib.labs.thinking import Thinking
 from course_lib.players.asking import Player, ask
 from course_lib.search import SearchResult
+from course_lib.search.speeds import left_plain
 from course_lib.support.compiling import is_compiling
 from course_lib.support.validation import one_of
 from course_lib.views.boards.view import move_name
@@ -20,8 +22,7 @@ from course_lib.views.images import beside
 from course_lib.views.reports import report_picture, search_report
 
 YOU = "you"
-SPEEDS = {"1 move/s": 1.0, "3 moves/s": 1 / 3, "10 moves/s": 0.1, "flat out": 0.0}
-WORK_SECONDS = 0.02  # of each frame
+SPEEDS = controls.rates("moves", 1, 3, 10) | {"flat out": math.inf}
 
 
 class GameLab(BoardLab):
@@ -40,11 +41,10 @@ class GameLab(BoardLab):
         speed: str = "3 moves/s",
         playing: bool = False,
     ) -> None:
-        one_of("speed", speed, SPEEDS)
         super().__init__(start, seed, playing)
         self._players = self._roster()
         self._searches: dict[int, tuple[str, SearchResult | None, float]] = {}  # by ply
-        self._just_one, self._due, self._frame = False, 0.0, (None, None)
+        self._just_one, self._due = False, 0.0
         usual = "medium" if "medium" in self._players else [*self._players][-1]
         seats = first, usual if second is None else second
         names = [self._enrolled(player) for player in seats]
@@ -55,9 +55,9 @@ class GameLab(BoardLab):
         self.knobs |= self._more_knobs()
         for knob in self.knobs.values():
             self._watch(knob, lambda _: self._stop_thinking())
-        self.knobs["speed"] = controls.speed_slider(speed, SPEEDS)
+        self._use_speeds(speed, SPEEDS)
         description = f"A game of {type(start).__name__}, beside what the machine thinks of it."
-        self._open_board(description, [self.knobs["speed"]])
+        self._open_board(description)
 
     @property
     def history(self) -> pd.DataFrame:
@@ -117,17 +117,22 @@ class GameLab(BoardLab):
     def _moved(self) -> None:
         self._stop_thinking()
         self._searches = {ply: s for ply, s in self._searches.items() if ply < len(self._moves)}
-        self._due = time.perf_counter() + SPEEDS[self.knobs["speed"].value]
+        self._due = time.perf_counter() + 1 / self._rate
 
     def _think(self, wait: float) -> bool:
         """Whether the machine has now made its move."""
         ply, state, rng = len(self._moves), self._states[-1], self._rng()
         player = self._players[self._name(ply)]
-        thinking = self._thinking = self._thinking or Thinking(lambda: ask(player, state, rng))
+        thinking = self._thinking = self._thinking or Thinking(
+            lambda: (ask(player, state, rng), left_plain())
+        )
         if not thinking.is_done(wait) or time.perf_counter() < self._due:
             return False
         self._thinking = None
-        self._searches[ply] = self._name(ply), (result := thinking.result()), thinking.seconds
+        result, plain = thinking.result()
+        self._searches[ply] = self._name(ply), result, thinking.seconds
+        if plain:
+            self._note = f"Could not compile {plain}, so it runs as plain Python, which is slower."
         self._make(result.move)
         return True
 
@@ -144,7 +149,7 @@ class GameLab(BoardLab):
         self._just_one, self._due = True, 0.0
 
     def _advance(self, seconds: float) -> None:
-        deadline = time.perf_counter() + WORK_SECONDS
+        deadline = time.perf_counter() + self._work_seconds
         while (
             self._playing and self._awaits_machine and (left := deadline - time.perf_counter()) > 0
         ):
@@ -160,15 +165,15 @@ class GameLab(BoardLab):
 
     def _draw(self) -> Image.Image:
         seen = len(self._moves), self._states[-1], self._cursor, self._awaits_person
-        if self._frame[0] != seen:
-            plies = [ply for ply, (_, result, _) in self._searches.items() if result]
-            lines = ["No machine has moved yet."]
-            if plies:
-                name, result, seconds = self._searches[ply := max(plies)]
-                assert result is not None
+        return self._panel("all", seen, self._scene)
+
+    def _scene(self) -> Image.Image:
+        lines = ["No machine has moved yet."]
+        for ply, (name, result, seconds) in sorted(self._searches.items(), reverse=True):
+            if result:
                 lines = search_report(name, self._states[ply], result, seconds)
-            self._frame = seen, beside(self._board_picture(), report_picture(lines))  # type: ignore[assignment]
-        return self._frame[1]  # type: ignore[return-value]
+                break
+        return beside(self._board_picture(), report_picture(lines))
 
     def _status(self) -> str:
         ply = len(self._moves)

@@ -2,8 +2,9 @@
 
 import base64
 import contextlib
+import time
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +17,7 @@ from course_lib.labs.loop import Loop, replace_earlier
 from course_lib.labs.screen import Screen
 from course_lib.support.files import FilePath, unused_name
 from course_lib.support.learner_code import FAULTS, Printout, their_line, what_happened
-from course_lib.support.validation import whole_number
+from course_lib.support.validation import one_of, whole_number
 from course_lib.support.watchdog import Watchdog
 from course_lib.views.images import jpeg
 
@@ -30,6 +31,8 @@ class Lab(widgets.VBox):
     and the drawing are only ever touched by the loop.
     """
 
+    _work_seconds = 0.02  # of each frame, after which no new step is begun
+
     def __init__(self, seed: int, playing: bool) -> None:
         super().__init__()
         self.add_class("gamelab")
@@ -37,7 +40,10 @@ class Lab(widgets.VBox):
         self.knobs: dict[str, Any] = {}
         self._note = ""
         self._playing, self._dirty, self._catching_up = playing, False, False
-        self._picture = b""
+        self._picture, self._owed = b"", 0.0  # a fraction of a step
+        self._speeds: Mapping[str, float] = {}
+        self._panels: dict[str, tuple[Any, Image.Image]] = {}
+        self._held: frozenset[str] = frozenset()
         self._pending: deque[Callable[[], None]] = deque()
         self._seed_box = controls.seed_box(whole_number("seed", seed, 0, 2**53))
         self._watch(self._seed_box, lambda _: self.reset())
@@ -63,7 +69,8 @@ class Lab(widgets.VBox):
     def reset(self) -> None:
         """Start again from the seed, with the knobs as they are now."""
         self._catch_up()
-        self.error = self._note = ""
+        self.error, self._note, self._owed = "", "", 0.0
+        self._panels.clear()
         with self._guarded():
             self._restart(self.seed)
 
@@ -82,6 +89,15 @@ class Lab(widgets.VBox):
             controls.close_all(self)
         super().close()
 
+    def _use_speeds(self, speed: str, speeds: Mapping[str, float]) -> None:
+        """A slider in the toolbar, with the `_rate` that each of its labels stands for."""
+        self._speeds = speeds
+        self.knobs["speed"] = controls.speed_slider(one_of("speed", speed, speeds), speeds)
+
+    @property
+    def _rate(self) -> float:
+        return self._speeds[self.knobs["speed"].value]
+
     def _open(
         self,
         description: str,
@@ -93,6 +109,7 @@ class Lab(widgets.VBox):
         self._screen = Screen(
             self._loop.wake,
             lambda held: self._later(lambda: self._on_keys(held)),
+            lambda: self._later(self._on_escape),
             lambda x, y, pressed: self._later(lambda: self._on_pointer(x, y, pressed)),
             description=description,
             uses_pointer=uses_pointer,
@@ -103,6 +120,7 @@ class Lab(widgets.VBox):
         self._screen.size = self._draw().size
         step = controls.button("Step", "step-forward", lambda: self._later(self._on_step))
         reset = controls.button("Reset", "undo", lambda: self._later(self.reset))
+        tools = [*tools, self.knobs["speed"]] if self._speeds else tools
         toolbar = controls.row(self._run_button, step, reset, self._seed_box, *tools)
         below = controls.grid(knob for knob in self.knobs.values() if knob not in tools)
         self.children = [toolbar, self._screen, below]
@@ -175,6 +193,21 @@ class Lab(widgets.VBox):
         self._dirty = True
         self._loop.wake()
 
+    def _repeat(self, action: Callable[[], None], times: float) -> None:
+        """As many of those times as a frame has room for. Slow code gets fewer, not a backlog."""
+        due, self._owed = divmod(self._owed + times, 1)
+        deadline = time.perf_counter() + self._work_seconds
+        for _ in range(int(due)):
+            action()
+            if not self._playing or time.perf_counter() > deadline:
+                break
+
+    def _panel(self, name: str, showing: Any, draw: Callable[[], Image.Image]) -> Image.Image:
+        """A part of the picture, drawn again only when what it shows has changed."""
+        if name not in self._panels or self._panels[name][0] != showing:
+            self._panels[name] = showing, draw()
+        return self._panels[name][1]
+
     def _toggle(self) -> None:
         self.pause() if self._playing else self.run()
 
@@ -200,7 +233,19 @@ class Lab(widgets.VBox):
         """The mouse has been pressed on this pixel, or else dragged to it."""
 
     def _on_keys(self, held: frozenset[str]) -> None:
-        """The keys that are down have changed."""
+        pressed, self._held = held - self._held, held
+        if pressed:
+            self._on_press(pressed)
+
+    def _on_press(self, pressed: frozenset[str]) -> None:
+        """These keys have just gone down."""
+
+    def _on_escape(self) -> None:
+        """The keys have been given back to the notebook."""
+
+    def _advance(self, seconds: float) -> None:
+        """Move on by this much of the viewer's time."""
+        self._repeat(self._step, seconds * self._rate)
 
     @property
     def history(self) -> pd.DataFrame:
@@ -211,10 +256,6 @@ class Lab(widgets.VBox):
         raise NotImplementedError
 
     def _step(self) -> None:
-        raise NotImplementedError
-
-    def _advance(self, seconds: float) -> None:
-        """Move on by this much of the viewer's time."""
         raise NotImplementedError
 
     def _draw(self) -> Image.Image:

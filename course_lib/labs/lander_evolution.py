@@ -16,13 +16,12 @@ from course_lib.labs.charted import ChartedLab
 from course_lib.labs.flights import FlightsLab
 from course_lib.labs.logbook import Logbook
 from course_lib.players.lander import Plan
-from course_lib.support.validation import one_of, whole_number
+from course_lib.support.validation import whole_number
 from course_lib.views.lander_movie import STEPS_PER_SECOND, LanderMovie
 from course_lib.views.live_curves import Chart
 from course_lib.views.style import GREEN, ORANGE, SKY, YELLOW
 
 MAX_POPULATION = 2_000
-WORK_SECONDS = 0.008  # of each frame; the rest is for drawing
 SLOW_SECONDS = 0.1
 
 # How many times faster than real time, for flights of 15 seconds.
@@ -38,6 +37,8 @@ CHARTS = (
 class LanderEvolution(ChartedLab, FlightsLab):
     """Keywords are the recipe's settings, such as `wind=2`, `fitness=` or `next_generation=`."""
 
+    _work_seconds = 0.008  # a hundred paths take long to draw
+
     def __init__(
         self,
         recipe: str | LanderRecipe = "lander-lesson",
@@ -51,18 +52,17 @@ class LanderEvolution(ChartedLab, FlightsLab):
         if not isinstance(self.recipe, LanderRecipe):
             raise ValueError(f"{self.recipe.name} is not a lander recipe. Try 'lander'.")
         whole_number("population in a lab", self.recipe.genetics.population, 2, MAX_POPULATION)
-        one_of("speed", speed, SPEEDS)
         super().__init__(seed, playing, self.recipe.length * self.recipe.world.hold)
         self._movie = LanderMovie(self.recipe.world, CHARTS)
         self._slow_streak = 0
-        self._speed = controls.speed_slider(speed, SPEEDS)
         self._use_knobs(self._make_knobs())
         self._settings = tuple(self.knobs)
-        self.knobs |= {"replay": self._scrubber, "speed": self._speed}
+        self.knobs["replay"] = self._scrubber
+        self._use_speeds(speed, SPEEDS)
         self._open(
             "Landers fly from the upper left towards a pad on the right, "
             "beside curves of fitness, share landed and diversity.",
-            tools=[self._gif_button, self._speed],
+            tools=[self._gif_button],
         )
 
     @property
@@ -103,8 +103,8 @@ class LanderEvolution(ChartedLab, FlightsLab):
             self._note = f"A generation takes {seconds:.1f} s, so the lab cannot keep up."
 
     def _advance(self, seconds: float) -> None:
-        self._clock += seconds * STEPS_PER_SECOND * SPEEDS[self._speed.value]
-        deadline = time.perf_counter() + WORK_SECONDS
+        self._clock += seconds * STEPS_PER_SECOND * self._rate
+        deadline = time.perf_counter() + self._work_seconds
         # Rest a moment on each ending, if the flights are slow enough to follow.
         length = self._steps + (0 if self._is_fast else STEPS_PER_SECOND)
         while self._clock >= length and self._playing:
@@ -118,7 +118,7 @@ class LanderEvolution(ChartedLab, FlightsLab):
 
     @property
     def _is_fast(self) -> bool:
-        return SPEEDS[self._speed.value] > SPEEDS["1 gen/s"]
+        return self._rate > SPEEDS["1 gen/s"]
 
     def _on_show(self) -> tuple[Flights, int, str]:
         flights = self._trainer.flights
@@ -133,13 +133,13 @@ class LanderEvolution(ChartedLab, FlightsLab):
     def _draw(self) -> Image.Image:
         if self._trainer.flights is not None:
             flights, best, caption = self._on_show()
-            blur = self._playing and SPEEDS[self._speed.value] > SPEEDS["3 gen/s"]
+            blur = self._playing and self._rate > SPEEDS["3 gen/s"]
             step = None if blur else int(self._clock)
             self._movie.show_flights(flights, best, step, self._is_fast or not self._playing)
             self._movie.show_caption(caption)
         if self._log.chart_is_due(self._playing):
             self._movie.show_history(self._log.history, self.marks)
-        if not (self._playing and SPEEDS[self._speed.value] > SPEEDS["4×"]):
+        if not (self._playing and self._rate > SPEEDS["4×"]):
             self._move_scrubber()
         return self._movie.frame()
 
@@ -157,8 +157,8 @@ class LanderEvolution(ChartedLab, FlightsLab):
 
 
 def rate_slider(rate: float, *others: float) -> Any:
-    rates = {0, 0.001, 0.003, 0.01, 0.02, 0.03, 0.05, 0.1, 0.2, 0.3, 0.5, 1, rate, *others}
-    return controls.choice_slider("mutation rate", rate, sorted(rates))
+    usual = 0, 0.001, 0.003, 0.01, 0.02, 0.03, 0.05, 0.1, 0.2, 0.3, 0.5, 1
+    return controls.ladder("mutation rate", rate, *usual, *others)
 
 
 def _knobs(recipe: LanderRecipe) -> dict[str, Any]:

@@ -9,27 +9,25 @@ from PIL import Image
 from course_lib.games.lander import SAFE_ANGLE, SAFE_SPEED, World, fly_all, hills, instruction
 from course_lib.games.lander.flight import DEFAULT_WORLD
 from course_lib.games.lander.physics import STEP, TICKS_PER_SECOND, Craft
-from course_lib.labs import controls
-from course_lib.labs.lab import Lab
+from course_lib.labs.arcade import RESET_KEY, ArcadeLab
 from course_lib.players.lander import Plan
 from course_lib.views.lander_movie import STEPS_PER_SECOND, LanderMovie
 
 MAX_STEPS = 300 * STEPS_PER_SECOND
 LEFT_KEYS, RIGHT_KEYS = {"ArrowLeft", "KeyA"}, {"ArrowRight", "KeyD"}
 BURN_KEYS = {"ArrowUp", "KeyW", "Space"}
-RESET_KEY = "KeyR"
+SPEEDS = {f"{share}×": share * STEPS_PER_SECOND for share in (0.3, 0.5, 0.7)}
+SPEEDS["real time"] = STEPS_PER_SECOND
 
 
-class LanderPilot(Lab):
+class LanderPilot(ArcadeLab):
     """Seed 0 flies over `world` as it is, and any other seed over new hills."""
 
     def __init__(self, world: World = DEFAULT_WORLD, *, seed: int = 0) -> None:
         super().__init__(seed, playing=False)
         self._given = self._world = replace(world, hold=1)
         self._movie = LanderMovie(world, crowd=False)
-        self._held: frozenset[str] = frozenset()
-        self._tapped: set[str] = set()  # so that a tap between two steps still counts
-        self.knobs = {"pace": controls.slider("game speed", 1.0, 0.3, 1.0, 0.1)}
+        self._use_speeds("real time", SPEEDS)
         self._open(
             "A lander above hills, with a pad to its right. Fly it with the arrow keys.",
             keys_used=sorted({*LEFT_KEYS, *RIGHT_KEYS, *BURN_KEYS, RESET_KEY}),
@@ -47,21 +45,11 @@ class LanderPilot(Lab):
         table.insert(0, "time", table.index * STEP)
         return table
 
-    def _on_keys(self, held: frozenset[str]) -> None:
-        pressed, self._held = held - self._held, held
-        self._tapped |= pressed
-        if RESET_KEY in pressed:
-            self.reset()
-        elif pressed and not self._is_over:
-            self.run()
-
     def _restart(self, seed: int) -> None:
         world = replace(self._given, terrain=hills(seed)) if seed else self._given
         if world != self._world:
             self._world, self._movie = world, LanderMovie(world, crowd=False)
         self._genes: list[int] = []
-        self._owed = 0.0  # steps
-        self._tapped.clear()
         self._fly()
         self.pause()
 
@@ -75,18 +63,12 @@ class LanderPilot(Lab):
 
     def _step(self) -> None:
         if not self._is_over:
-            keys, self._tapped = self._held | self._tapped, set()
+            keys = self._keys_down()
             left, right, burn = (bool(keys & used) for used in (LEFT_KEYS, RIGHT_KEYS, BURN_KEYS))
             self._genes.append(instruction(left, right, burn))
             self._fly()
         if self._is_over:
             self.pause()
-
-    def _advance(self, seconds: float) -> None:
-        self._owed += seconds * STEPS_PER_SECOND * self.knobs["pace"].value
-        while self._owed >= 1:
-            self._owed -= 1
-            self._step()
 
     def _draw(self) -> Image.Image:
         flight = self._flights[0]
@@ -107,5 +89,4 @@ class LanderPilot(Lab):
         if self._is_over:
             ending = f"Crashed: {flight.outcome}" if flight.crashed else "Out of time"
             return f"{ending}, after {seconds:.1f} s. Press R to try again."
-        keys = "↑ or W burns, ← → or A D turn, R restarts, Esc gives the keys back."
-        return keys if self._genes else f"Click the picture, then press a key. {keys}"
+        return self._instructions("↑ or W burns, ← → or A D turn")

@@ -1,6 +1,5 @@
 """Life to play with: draw cells, stamp patterns, and change the rule while it runs."""
 
-import math
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -18,7 +17,7 @@ from course_lib.labs import controls
 from course_lib.labs.charted import ChartedLab
 from course_lib.labs.logbook import Logbook
 from course_lib.support.files import FilePath
-from course_lib.support.validation import number, one_of
+from course_lib.support.validation import number
 from course_lib.views.images import beside
 from course_lib.views.life import GridPicture
 from course_lib.views.live_curves import Chart, CurvePanel
@@ -27,8 +26,7 @@ from course_lib.views.style import SKY, YELLOW
 SIZE = (608, 384)  # pixels
 SHAPE = (64, 101)  # cells, of six pixels each
 MAX_SIDE = 1500
-WORK_SECONDS = 0.015  # of each frame
-SPEEDS = {f"{rate} gen/s": rate for rate in (1, 3, 10, 30, 100, 300, 1000)}
+SPEEDS = controls.rates("gen", 1, 3, 10, 30, 100, 300, 1000)
 CHARTS = (Chart("population (cells)", {"population": SKY}), Chart("births", {"births": YELLOW}))
 OTHER = "other"
 
@@ -57,7 +55,7 @@ class LifeLab(ChartedLab):
         self._first, wrap = _first_grid(start, parsed, wrap, shape)
         self._is_soup, self._own_step = start is None, step
         self._rule = str(parsed._replace(bounds=""))
-        density, speed = number("density", density, 0, 1), one_of("speed", speed, SPEEDS)
+        density = number("density", density, 0, 1)
         super().__init__(seed, playing)
         self._scene = GridPicture(self._first.shape, SIZE)
         self._curves = CurvePanel(CHARTS, SIZE[1])
@@ -72,8 +70,8 @@ class LifeLab(ChartedLab):
             "mouse": controls.menu("mouse", "draw", ("draw", "erase", *life.PATTERNS)),
             "named_rule": controls.menu("named rule", self._rule_name, (*life.RULES, OTHER)),
             "rule": controls.text_box("rule", self._rule),
-            "speed": controls.speed_slider(speed, SPEEDS),
         }
+        self._use_speeds(speed, SPEEDS)
         self._watch(self.knobs["rule"], self._on_rule)
         self._watch(
             self.knobs["named_rule"], lambda n: self._on_rule(life.RULES.get(n, self._rule))
@@ -81,7 +79,7 @@ class LifeLab(ChartedLab):
         clear = controls.button("Clear", "eraser", lambda: self._later(self.clear))
         self._open(
             "A grid of living cells, beside a curve of their number. Draw on it with the mouse.",
-            tools=[clear, self._save_button("Save RLE", self.save), self.knobs["speed"]],
+            tools=[clear, self._save_button("Save RLE", self.save)],
             uses_pointer=True,
         )
 
@@ -157,7 +155,7 @@ class LifeLab(ChartedLab):
 
     def _begin(self, cells: Cells) -> None:
         self._cells = self._before = cells
-        self._log, self._owed = Logbook(), 0.0
+        self._log = Logbook()
         self._record(0)
 
     def _record(self, seconds: float) -> None:
@@ -183,18 +181,8 @@ class LifeLab(ChartedLab):
         if seconds > 0.1 and self._runs_own_step:
             self._note = f"A generation takes {seconds:.1f} s, so the lab cannot keep up."
 
-    def _advance(self, seconds: float) -> None:
-        self._owed += seconds * SPEEDS[self.knobs["speed"].value]
-        deadline = time.perf_counter() + WORK_SECONDS
-        while self._owed >= 1 and self._playing and time.perf_counter() < deadline:
-            self._owed -= 1
-            self._step()
-        self._owed = math.fmod(self._owed, 1)  # slow code gets fewer generations, not a backlog
-
     def _draw(self) -> Image.Image:
-        if self._log.chart_is_due(self._playing):
-            self._curves.show(self._log.history, self.marks)
-        return beside(self._scene.frame(self._cells, self._before), self._curves.frame())
+        return beside(self._scene.frame(self._cells, self._before), self._charts())
 
     def _status(self) -> str:
         edges = "wrapped" if self.knobs["wrap"].value else "dead"

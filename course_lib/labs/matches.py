@@ -10,13 +10,13 @@ from PIL import Image
 from course_lib.experiments import wilson
 from course_lib.labs import controls
 from course_lib.labs.lab import Lab
-from course_lib.labs.training import sizes
 from course_lib.support.validation import flag, number, whole_number
 from course_lib.views.pen import Pen
 from course_lib.views.style import GRID, NIGHT, ORANGE, PALE, SKY, YELLOW
 
 WIDTH, HEIGHT, SHOWN = 760, 340, 50
-A_SECOND, PEEK_EVERY, MAX_MATCHES = 15, 10, 100_000
+PEEK_EVERY, MAX_MATCHES = 10, 100_000
+SPEEDS = controls.rates("matches", 3, 15, 100, 1000)
 
 
 class MatchLab(Lab):
@@ -30,11 +30,12 @@ class MatchLab(Lab):
         games: int = 20,
         peek: bool = False,
         seed: int = 0,
+        speed: str = "15 matches/s",
         playing: bool = False,
     ) -> None:
         knobs = {
             "truth": controls.slider("true share", number("truth", truth, 0, 1), 0.4, 0.8, 0.01, 2),
-            "games": sizes(
+            "games": controls.ladder(
                 "games", whole_number("games", games, 1, 10_000), 20, 100, 400, 800, 1600
             ),
             "peek": controls.switch("stop when decided", flag("peek", peek)),
@@ -43,6 +44,7 @@ class MatchLab(Lab):
         self._interval, self.knobs = interval, knobs
         for knob in knobs.values():
             self._watch(knob, lambda _: self.reset())
+        self._use_speeds(speed, SPEEDS)
         self._open("The intervals of many matches, against lines at the true share and at a half.")
 
     @property
@@ -51,7 +53,7 @@ class MatchLab(Lab):
         return pd.DataFrame(self._rows, columns=["games", "share", "low", "high", "decided"])
 
     def _restart(self, seed: int) -> None:
-        self._rng, self._owed, self._decided = np.random.default_rng(seed), 0.0, 0
+        self._rng, self._decided = np.random.default_rng(seed), 0
         self._rows: list[tuple[int, float, float, float, bool]] = []
         for _ in range(SHOWN // 5):
             self._step()
@@ -65,11 +67,6 @@ class MatchLab(Lab):
                 break
         self._rows.append((games, wins[games - 1] / games, low, high, is_decided))
         self._decided += is_decided
-
-    def _advance(self, seconds: float) -> None:
-        matches, self._owed = divmod(self._owed + seconds * A_SECOND, 1)
-        for _ in range(int(matches)):
-            self._step()
         if len(self._rows) >= MAX_MATCHES:
             self.pause()
 

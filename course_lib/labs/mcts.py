@@ -11,14 +11,13 @@ from course_lib.labs import controls
 from course_lib.labs.board import BoardLab
 from course_lib.search.mcts import backpropagate, expand, select, simulate
 from course_lib.search.tree import ROOT, Tree
-from course_lib.support.validation import number, one_of, whole_number
+from course_lib.support.validation import number, whole_number
 from course_lib.views.boards.view import move_name
 from course_lib.views.images import beside
 from course_lib.views.search_tree import search_tree_picture
 
-SPEEDS = {f"{rate} sims/s": rate for rate in (1, 3, 10, 30, 100, 300, 3000)}
+SPEEDS = controls.rates("sims", 1, 3, 10, 30, 100, 300, 3000)
 SIMULATIONS = (10, 30, 100, 300, 1000, 3000, 10_000, 30_000)
-WORK_SECONDS = 0.02  # of each frame
 REDRAW_SECONDS = 0.1
 
 
@@ -43,17 +42,16 @@ class MCTSLab(BoardLab):
         playing: bool = False,
     ) -> None:
         exploration = number("exploration", exploration, 0, 1000)
-        counts = {*SIMULATIONS, whole_number("simulations", simulations, 1, SIMULATIONS[-1])}
-        one_of("speed", speed, SPEEDS)
+        simulations = whole_number("simulations", simulations, 1, SIMULATIONS[-1])
         super().__init__(start, seed, playing)
         self._phases = select_leaf, expand, simulate, backpropagate
         self.knobs = {
             "exploration": controls.slider("exploration", exploration, 0, 5, 0.1),
-            "simulations": controls.choice_slider("simulations", simulations, sorted(counts)),
-            "speed": controls.speed_slider(speed, SPEEDS),
+            "simulations": controls.ladder("simulations", simulations, *SIMULATIONS),
         }
+        self._use_speeds(speed, SPEEDS)
         description = "A board with each move's share of the visits, beside the search tree."
-        self._open_board(description, [self.knobs["speed"]])
+        self._open_board(description)
 
     @property
     def history(self) -> pd.DataFrame:
@@ -63,7 +61,7 @@ class MCTSLab(BoardLab):
     def _moved(self) -> None:
         self.tree, self._luck = Tree.new(), self._rng()
         self._rows = [(0, 1, "", self.knobs["exploration"].value)]
-        self._phase, self._node, self._owed, self._said = 0, ROOT, 0.0, "Press Step, or Run."
+        self._phase, self._node, self._said = 0, ROOT, "Press Step, or Run."
         self._frame: tuple[float, Any] = 0.0, None
 
     def _step(self) -> None:
@@ -95,12 +93,7 @@ class MCTSLab(BoardLab):
         self._phase = (self._phase + 1) % 4
 
     def _advance(self, seconds: float) -> None:
-        self._owed += 4 * seconds * SPEEDS[self.knobs["speed"].value]
-        deadline = time.perf_counter() + WORK_SECONDS
-        while self._owed >= 1 and self._playing and time.perf_counter() < deadline:
-            self._owed -= 1
-            self._step()
-        self._owed %= 1
+        self._repeat(self._step, len(self._phases) * seconds * self._rate)
 
     @property
     def _leader(self) -> Any:
@@ -123,5 +116,5 @@ class MCTSLab(BoardLab):
 
     def _status(self) -> str:
         counts = f"Simulations: {len(self._rows) - 1:,}. Nodes: {self.tree.used[0]:,}."
-        is_quick = self._playing and SPEEDS[self.knobs["speed"].value] > 1
+        is_quick = self._playing and self._rate > 1
         return self._ending() or f"{counts} {'' if is_quick else self._said}"

@@ -8,7 +8,7 @@ from PIL import Image
 from course_lib.evolution import NeatSettings
 from course_lib.experiments import PilotRecipe, XorRecipe
 from course_lib.labs import controls
-from course_lib.labs.training import TrainingLab, sizes
+from course_lib.labs.training import TrainingLab
 from course_lib.players.pilot import CONTROLS, SENSES
 from course_lib.views.genomes import network_picture, species_picture
 from course_lib.views.images import above, beside
@@ -34,7 +34,7 @@ class NeatLab(TrainingLab):
         recipe: str | XorRecipe | PilotRecipe = "xor-neat",
         *,
         seed: int = 0,
-        speed: str = "10 a second",
+        speed: str = "10 gen/s",
         playing: bool = False,
         **settings: Any,
     ) -> None:
@@ -48,17 +48,15 @@ class NeatLab(TrainingLab):
 
     def _restart(self, seed: int) -> None:
         self._species: deque[Any] = deque(maxlen=REMEMBERED)
-        self._scene: Image.Image | None = None
         super()._restart(seed)
 
     def _train(self) -> None:
         super()._train()
         self._species.append(self._trainer.neat.species)
-        self._scene = None
 
     def _draw(self) -> Image.Image:
-        self._scene = self._scene or self._champions_picture()
-        return beside(self._scene, self._charts())
+        scene = self._panel("champion", len(self._log.history), self._champions_picture)
+        return beside(scene, self._charts())
 
     def _champions_picture(self) -> Image.Image:
         if not self._species:  # the learner's code failed at once
@@ -83,9 +81,9 @@ class NeatLab(TrainingLab):
 
 def _knobs(search: NeatSettings) -> dict[str, Any]:
     return {
-        "threshold": sizes("threshold", search.threshold, 0.1, 0.5, 1, 2, 3, 5, 10, 100),
-        "add_node": sizes("split a link", search.add_node, 0, 0.01, 0.03, 0.1, 0.3, 1),
-        "add_link": sizes("add a link", search.add_link, 0, 0.01, 0.05, 0.1, 0.3, 1),
+        "threshold": controls.ladder("threshold", search.threshold, 0.1, 0.5, 1, 2, 3, 5, 10, 100),
+        "add_node": controls.ladder("split a link", search.add_node, 0, 0.01, 0.03, 0.1, 0.3, 1),
+        "add_link": controls.ladder("add a link", search.add_link, 0, 0.01, 0.05, 0.1, 0.3, 1),
         "c_excess": controls.slider("c excess", search.c_excess, 0, 3, 0.1),
         "c_disjoint": controls.slider("c disjoint", search.c_disjoint, 0, 3, 0.1),
         "c_weight": controls.slider("c weight", search.c_weight, 0, 3, 0.1),

@@ -12,7 +12,7 @@ from course_lib.games.rainbow import State
 from course_lib.games.rainbow.rules import TICKS_A_SECOND
 from course_lib.labs import controls
 from course_lib.labs.rainbow_watch import climb_picture
-from course_lib.labs.training import TrainingLab, sizes
+from course_lib.labs.training import TrainingLab
 from course_lib.learning import Network, genome_length
 from course_lib.players.rainbow import Climber
 from course_lib.players.rainbow.climber import Think
@@ -40,7 +40,7 @@ class RainbowEvolution(TrainingLab):
         *,
         think: Think | None = None,
         seed: int = 0,
-        speed: str = "3 a second",
+        speed: str = "3 gen/s",
         playing: bool = False,
         **settings: Any,
     ) -> None:
@@ -114,8 +114,10 @@ class RainbowEvolution(TrainingLab):
 def _knobs(recipe: RainbowRecipe) -> dict[str, Any]:
     search = recipe.search
     knobs = {
-        "mutation_rate": sizes("mutation rate", search.mutation_rate, 0, 0.01, 0.03, 0.1, 0.3, 1),
-        "sigma": sizes("mutation size", search.sigma, 0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30),
+        "mutation_rate": controls.ladder(
+            "mutation rate", search.mutation_rate, 0, 0.01, 0.03, 0.1, 0.3, 1
+        ),
+        "sigma": controls.ladder("mutation size", search.sigma, 0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30),
     }
     if recipe.hidden:
         knobs["hidden"] = controls.slider("hidden neurons", recipe.hidden[0], 1, 32)

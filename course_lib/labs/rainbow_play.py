@@ -10,6 +10,7 @@ from course_lib.games.rainbow import JUMP, LEFT, RAINBOW, RIGHT
 from course_lib.games.rainbow.levels import DESIGNED
 from course_lib.games.rainbow.rules import TICKS_A_SECOND
 from course_lib.labs import controls
+from course_lib.labs.arcade import RESET_KEY, ArcadeLab
 from course_lib.labs.lab import Lab
 from course_lib.views.rainbow import tower_picture
 
@@ -19,7 +20,7 @@ GAME_KEYS = {
     **dict.fromkeys(("ArrowUp", "KeyW"), JUMP),
     "Space": RAINBOW,
 }
-RESET_KEY = "KeyR"
+SPEEDS = {"0.5×": TICKS_A_SECOND / 2, "real time": TICKS_A_SECOND, "2×": 2 * TICKS_A_SECOND}
 GENERATED, YOURS = "generated from the seed", "yours"
 
 
@@ -37,6 +38,7 @@ class TowerLab(Lab):
         self.knobs["level"] = controls.menu("level", name, [*self._levels, GENERATED])
         self.knobs["level"].style.description_width = "44px"
         self._watch(self.knobs["level"], lambda _: self.reset())
+        self._use_speeds("real time", SPEEDS)
 
     @property
     def history(self) -> pd.DataFrame:
@@ -49,43 +51,31 @@ class TowerLab(Lab):
         self.level = (
             rainbow.generate(seed) if name == GENERATED else rainbow.level(self._levels[name])
         )
-        self._states, self._owed = [rainbow.start(self.level)], 0.0
-
-    def _advance(self, seconds: float) -> None:
-        ticks, self._owed = divmod(self._owed + seconds * TICKS_A_SECOND, 1)
-        for _ in range(int(ticks)):
-            self._step()
+        self._states = [rainbow.start(self.level)]
 
 
-class RainbowPlay(TowerLab):
+class RainbowPlay(ArcadeLab, TowerLab):
     """`level` is 1, 2, 3, "generated", a file or a Level."""
 
     def __init__(self, level: Any = 1, *, seed: int = 0) -> None:
         super().__init__(level, seed, playing=False)
-        self._held: frozenset[str] = frozenset()
-        self._tapped: set[str] = set()  # a tap can be over before the next tick
         self._open(
             "A tower of ledges, fruit and enemies. Climb it with the arrow keys and the space bar.",
             tools=[self.knobs["level"]],
             keys_used=[*GAME_KEYS, RESET_KEY],
         )
 
-    def _on_keys(self, held: frozenset[str]) -> None:
-        pressed, self._held = held - self._held, held
-        if RESET_KEY in pressed:
-            self.reset()
-        elif pressed and not rainbow.is_over(self._states[-1]):
-            self._tapped |= pressed
-            self.run()
+    @property
+    def _is_over(self) -> bool:
+        return rainbow.is_over(self._states[-1])
 
     def _restart(self, seed: int) -> None:
         super()._restart(seed)
         self.pause()
 
     def _step(self) -> None:
-        keys = sum({GAME_KEYS.get(code, 0) for code in self._held | self._tapped})
-        self._tapped.clear()
-        if rainbow.is_over(self._states[-1]):
+        keys = sum({GAME_KEYS.get(code, 0) for code in self._keys_down()})
+        if self._is_over:
             self.pause()
         else:
             self._states.append(rainbow.step(self.level, self._states[-1], keys))
@@ -94,7 +84,6 @@ class RainbowPlay(TowerLab):
         return tower_picture(self.level, self._states[-1], "you")
 
     def _status(self) -> str:
-        if rainbow.is_over(self._states[-1]):
+        if self._is_over:
             return "Game over. Press R to play again."
-        keys = "← → or A D walk, ↑ or W jumps, Space casts a rainbow, R restarts, Esc leaves."
-        return keys if self._playing else f"Click the picture, then press a key. {keys}"
+        return self._instructions("← → or A D walk, ↑ or W jumps, Space casts a rainbow")

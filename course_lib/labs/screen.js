@@ -27,7 +27,7 @@ function render({ model, el }) {
   // A lab that has been replaced, or has lost its kernel, has nobody to send to.
   const send = (message) => {
     try {
-      if (model.comm_live !== false) model.send({ view, ...message });
+      model.send({ view, ...message });
     } catch {}
   };
 
@@ -103,6 +103,7 @@ function render({ model, el }) {
 
     function onKey(event) {
       if (event.key === "Escape") {
+        send({ type: "escape" });
         el.closest(".jp-Cell")?.focus({ preventScroll: true });
         return;
       }

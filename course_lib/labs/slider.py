@@ -44,7 +44,7 @@ class SliderLab(GameLab):
 
     def _more_knobs(self) -> dict[str, Any]:
         usual = slider.Searcher()
-        knobs = {"seconds": controls.choice_slider("seconds a move", usual.seconds, CLOCKS)}
+        knobs = {"seconds": controls.ladder("seconds a move", usual.seconds, *CLOCKS)}
         for name, weight in usual.weights._asdict().items():
             knobs[name] = controls.slider(name.replace("_", " "), weight, -2, 2, 0.25, 2)
         for name in slider.SWITCHES:

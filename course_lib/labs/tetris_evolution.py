@@ -1,30 +1,26 @@
 """Evolve a Tetris brain, while the champion so far plays beside the curves."""
 
 import time
-from pathlib import Path
 from typing import Any
 
 from PIL import Image
 
 from course_lib.evolution import CrossEntropySettings, GeneticSettings
-from course_lib.experiments import TetrisRecipe, configure
+from course_lib.experiments import TetrisRecipe
 from course_lib.experiments.recipes import settings_of
 from course_lib.games.tetris import Game
 from course_lib.labs import controls
-from course_lib.labs.charted import ChartedLab
 from course_lib.labs.logbook import Logbook
-from course_lib.players.tetris import Autopilot, Brain
+from course_lib.labs.training import TrainingLab
+from course_lib.players.tetris import Autopilot
 from course_lib.players.tetris.batch import Batch
 from course_lib.players.tetris.brain import name_of
-from course_lib.support.files import FilePath
 from course_lib.views.images import beside
 from course_lib.views.live_curves import Chart, CurvePanel
 from course_lib.views.style import ORANGE, PANEL, SKY, YELLOW
 from course_lib.views.tetris import HEIGHT, game_picture
 from course_lib.views.weights import weights_picture
 
-WORK_SECONDS = 0.02  # of each frame
-GENERATION_SECONDS = 0.4  # at least, so that the first few can be seen
 WEIGHTS_WIDTH = 290
 CHARTS = (
     Chart("fitness (lines)", {"best": YELLOW, "mean": SKY}),
@@ -32,38 +28,27 @@ CHARTS = (
 )
 
 
-class TetrisEvolution(ChartedLab):
+class TetrisEvolution(TrainingLab):
     """Keywords are the recipe's settings, such as `height=10`, `features=` or `make_child=`."""
+
+    _recipes, _saved_as = (TetrisRecipe,), "brain"
 
     def __init__(
         self,
         recipe: str | TetrisRecipe = "tetris",
         *,
         seed: int = 0,
+        speed: str = "3 gen/s",
         playing: bool = False,
         **settings: Any,
     ) -> None:
-        self.recipe: TetrisRecipe = configure(recipe, **settings)
-        if not isinstance(self.recipe, TetrisRecipe):
-            raise ValueError(f"{self.recipe.name} is not a Tetris recipe. Try 'tetris'.")
-        super().__init__(seed, playing)
-        self._curves = CurvePanel(CHARTS, HEIGHT)
-        self._use_knobs(_knobs(self.recipe))
-        self._open(
+        super().__init__(recipe, settings, seed, playing)
+        self._open_training(
             "The best brain so far plays Tetris, beside its weights and curves of lines cleared.",
-            tools=[self._save_button("Save brain", self.save)],
+            CurvePanel(CHARTS, HEIGHT),
+            _knobs(self.recipe),
+            speed,
         )
-
-    @property
-    def champion(self) -> Brain:
-        """Of the latest generation."""
-        return self._trainer.champion
-
-    def save(self, path: FilePath | None = None) -> Path:
-        """Save the champion. With no `path`, a name is chosen that is not yet taken."""
-        target = self._target(path, "brain.json")
-        self.champion.save(target)
-        return target
 
     def run(self) -> None:
         self._just_one = False
@@ -73,9 +58,6 @@ class TetrisEvolution(ChartedLab):
         """A generation can take many seconds, so the button runs the lab until one has ended."""
         self.run()
         self._just_one = True
-
-    def _turn(self, name: str, value: Any) -> None:
-        self.recipe = self._trainer.recipe = configure(self.recipe, **{name: value})
 
     def _restart(self, seed: int) -> None:
         self._log, self._just_one, self._next_start = Logbook(), False, 0.0
@@ -98,9 +80,9 @@ class TetrisEvolution(ChartedLab):
         started = time.perf_counter()
         if self._batch is None:
             self._batch, self._spent = self._trainer.begin(), 0.0
-            self._knobs_then = {name: settings_of(self.recipe)[name] for name in self.knobs}
-            self._next_start = started + GENERATION_SECONDS
-        self._batch.advance(WORK_SECONDS)
+            self._knobs_then = {name: settings_of(self.recipe)[name] for name in self._numbers}
+            self._next_start = started + 1 / self._rate
+        self._batch.advance(self._work_seconds)
         self._spent += time.perf_counter() - started
         if len(self._batch.unfinished) == 0:
             row, self._batch = self._trainer.conclude(self._batch), None
@@ -122,10 +104,8 @@ class TetrisEvolution(ChartedLab):
             self._pilot.tick()
 
     def _draw(self) -> Image.Image:
-        if self._log.chart_is_due(self._playing):
-            self._curves.show(self._log.history, self.marks)
         game = game_picture(self._pilot.game, "champion", self._pilot.plan)
-        return beside(game, self._weights, self._curves.frame())
+        return beside(game, self._weights, self._charts())
 
     def _status(self) -> str:
         history, said = self._log.history, []
@@ -144,14 +124,14 @@ def _knobs(recipe: TetrisRecipe) -> dict[str, Any]:
     if isinstance(now, GeneticSettings):
         smallest = max(20, now.elites + 1)
         knobs["population"] = controls.slider("population", now.population, smallest, 300, 10)
-        sizes = {0, 0.03, 0.1, 0.3, 1, 2, 5, 10, now.sigma}
-        knobs["mutation_rate"] = controls.slider("nudge rate", now.mutation_rate, 0, 1, 0.05, 2)
-        knobs["sigma"] = controls.choice_slider("nudge size", now.sigma, sorted(sizes))
+        knobs["mutation_rate"] = controls.slider("mutation rate", now.mutation_rate, 0, 1, 0.05, 2)
+        knobs["sigma"] = controls.ladder("mutation size", now.sigma, 0, 0.03, 0.1, 0.3, 1, 2, 5, 10)
     elif isinstance(now, CrossEntropySettings):
         knobs["population"] = controls.slider("population", now.population, 20, 300, 10)
         knobs["elite_share"] = controls.slider("elite share", now.elite_share, 0.05, 1, 0.05, 2)
-        noises = {0, 0.1, 0.3, 1, 2, 4, 10, 30, 100, now.noise}
-        knobs["noise"] = controls.choice_slider("added noise", now.noise, sorted(noises))
+        knobs["noise"] = controls.ladder(
+            "added noise", now.noise, 0, 0.1, 0.3, 1, 2, 4, 10, 30, 100
+        )
     return knobs | {
         "games": controls.slider("games each", recipe.games, 1, 20),
         "same_pieces": controls.switch("same pieces", recipe.same_pieces),

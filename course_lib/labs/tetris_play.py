@@ -7,7 +7,7 @@ from PIL import Image
 
 from course_lib.games.tetris import Board, Game
 from course_lib.labs import controls
-from course_lib.labs.lab import Lab
+from course_lib.labs.arcade import RESET_KEY, ArcadeLab
 from course_lib.views.tetris import game_picture
 
 TICKS_A_SECOND = 30
@@ -20,16 +20,14 @@ GAME_KEYS = {
     **dict.fromkeys(("ArrowDown", "KeyS"), "down"),
     "Space": "drop",
 }
-RESET_KEY = "KeyR"
 
 
-class TetrisPlay(Lab):
+class TetrisPlay(ArcadeLab):
     """A seed deals the same pieces here as it does to a brain."""
 
     def __init__(self, *, height: int = 20, seed: int = 0) -> None:
         self._height = Board(height).height
         super().__init__(seed, playing=False)
-        self._held: frozenset[str] = frozenset()
         self._repeating, self._held_for = "", 0
         self.knobs = {"gravity": controls.speed_slider("2 rows/s", GRAVITIES, "gravity")}
         self._open(
@@ -43,19 +41,24 @@ class TetrisPlay(Lab):
         """The totals at the start, and after each piece."""
         return pd.DataFrame(self._totals, columns=["pieces", "lines", "score"])
 
-    def _on_keys(self, held: frozenset[str]) -> None:
-        pressed, self._held = held - self._held, held
-        if RESET_KEY in pressed:
-            self.reset()
-        elif pressed and not self.game.is_over():
+    @property
+    def _is_over(self) -> bool:
+        return self.game.is_over()
+
+    @property
+    def _rate(self) -> float:
+        return TICKS_A_SECOND
+
+    def _on_press(self, pressed: frozenset[str]) -> None:
+        if RESET_KEY not in pressed:
             self._presses.extend(GAME_KEYS[code] for code in sorted(pressed))
             self._repeating, self._held_for = max(pressed), 0
-            self.run()
+        super()._on_press(pressed)
 
     def _restart(self, seed: int) -> None:
         self.game = Game.start(seed, self._height)
         self._presses: deque[str] = deque(maxlen=8)  # the game takes one a tick
-        self._totals, self._owed = [(0, 0, 0)], 0.0
+        self._totals = [(0, 0, 0)]
         self.pause()
 
     def _next_key(self) -> str | None:
@@ -75,16 +78,10 @@ class TetrisPlay(Lab):
         if self.game.is_over():
             self.pause()
 
-    def _advance(self, seconds: float) -> None:
-        ticks, self._owed = divmod(self._owed + seconds * TICKS_A_SECOND, 1)
-        for _ in range(int(ticks)):
-            self._step()
-
     def _draw(self) -> Image.Image:
         return game_picture(self.game, "you")
 
     def _status(self) -> str:
         if self.game.is_over():
             return f"Game over, with {self.game.board.lines:,} lines. Press R to play again."
-        keys = "← → or A D move, ↑ or W turns, ↓ or S lowers, Space drops, R restarts, Esc leaves."
-        return keys if self._playing else f"Click the picture, then press a key. {keys}"
+        return self._instructions("← → or A D move, ↑ or W turns, ↓ or S lowers, Space drops")

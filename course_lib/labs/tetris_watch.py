@@ -19,12 +19,11 @@ from course_lib.players.tetris import Autopilot, Brain
 from course_lib.players.tetris.batch import MAX_PIECES
 from course_lib.players.tetris.brain import Feature, as_brain, name_of
 from course_lib.support.files import FilePath
-from course_lib.support.validation import one_of, whole_number
+from course_lib.support.validation import whole_number
 from course_lib.views.images import beside
 from course_lib.views.tetris import game_picture, options_picture
 
-SPEEDS = {f"{rate} keys/s": rate for rate in (1, 3, 10, 30, 100, 500)}
-WORK_SECONDS = 0.015  # of each frame
+SPEEDS = controls.rates("keys", 1, 3, 10, 30, 100, 500)
 OPTIONS_WIDTH = 602
 OPTIONS_SECONDS = 0.1  # between redrawings of the placements, when they change too fast to read
 
@@ -54,9 +53,7 @@ class TetrisWatch(Lab):
             raise ValueError('names must be two different names, such as ("mine", "evolved").')
         self._names, self._height = tuple(map(str, names)), Board(height).height
         self._max_pieces = whole_number("max_pieces", max_pieces, 1, MAX_PIECES)
-        one_of("speed", speed, SPEEDS)
         super().__init__(seed, playing)
-        self._held: frozenset[str] = frozenset()
         self._options: tuple[object, float, Any] = (None, 0.0, None)  # of what, when, the picture
         weights = self._brains[0].weights
         reach = 10 * max(1, math.ceil(max(map(abs, weights.values())) / 10))
@@ -67,11 +64,11 @@ class TetrisWatch(Lab):
             self._watch(self.knobs[name], partial(self._reweigh, feature))
         self.knobs["preview"] = controls.switch("see next piece", self._brains[0].preview)
         self._watch(self.knobs["preview"], lambda on: self._use(Brain(self._brains[0].weights, on)))
-        self.knobs["speed"] = controls.speed_slider(speed, SPEEDS)
+        self._use_speeds(speed, SPEEDS)
         beside_it = "a rival's board" if rival is not None else "every placement that it weighs"
         self._open(
             f"A program plays Tetris, beside {beside_it}. The arrow keys shove its piece.",
-            tools=[self._save_button("Save brain", self.save), self.knobs["speed"]],
+            tools=[self._save_button("Save brain", self.save)],
             keys_used=list(GAME_KEYS),
         )
 
@@ -106,8 +103,7 @@ class TetrisWatch(Lab):
         with self._guarded():
             self.pilots[0].use(brain)
 
-    def _on_keys(self, held: frozenset[str]) -> None:
-        pressed, self._held = held - self._held, held
+    def _on_press(self, pressed: frozenset[str]) -> None:
         with self._guarded():
             for code in sorted(pressed):
                 self.shove(GAME_KEYS[code])
@@ -115,7 +111,6 @@ class TetrisWatch(Lab):
     def _restart(self, seed: int) -> None:
         self.pilots = [Autopilot(Game.start(seed, self._height)) for _ in self._brains]
         self._totals = [(name, 0, 0, 0, False) for name in self._names[: len(self.pilots)]]
-        self._owed = 0.0
         for pilot, brain in zip(self.pilots, self._brains, strict=True):
             pilot.use(brain)
 
@@ -139,14 +134,12 @@ class TetrisWatch(Lab):
                 self._press(seat)
 
     def _advance(self, seconds: float) -> None:
-        self._owed += seconds * SPEEDS[self.knobs["speed"].value]
-        deadline = time.perf_counter() + WORK_SECONDS
-        while self._owed >= 1 and time.perf_counter() < deadline:
-            self._owed -= 1
-            for seat, pilot in enumerate(self.pilots):
-                if self._is_going(pilot):
-                    self._press(seat)
-        self._owed = math.fmod(self._owed, 1)  # slow features get fewer keys, not a backlog
+        self._repeat(self._press_each, seconds * self._rate)
+
+    def _press_each(self) -> None:
+        for seat, pilot in enumerate(self.pilots):
+            if self._is_going(pilot):
+                self._press(seat)
         if not any(map(self._is_going, self.pilots)):
             self.pause()
 

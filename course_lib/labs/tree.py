@@ -17,7 +17,7 @@ from course_lib.support.validation import flag
 from course_lib.views.game_tree import Path, nodes_of, tree_picture
 
 ORDERS = ("as given", "best first", "worst first")
-SPEEDS = {f"{rate} steps/s": rate for rate in (1, 2, 4, 10, 30)}
+SPEEDS = controls.rates("steps", 1, 2, 4, 10, 30)
 MAX_EVENTS = 2000
 
 
@@ -58,11 +58,9 @@ class TreeLab(Lab):
             self._watch(knob, lambda _: self.reset())
         self.knobs["negamax"] = controls.switch("mover's view", False)
         self._watch(self.knobs["negamax"], lambda _: None)
-        self.knobs["speed"] = controls.speed_slider("2 steps/s", SPEEDS)
+        self._use_speeds("2 steps/s", SPEEDS)
         back = controls.button("Back", "step-backward", lambda: self._later(self.back))
-        self._open(
-            "A game tree, whose values fill in from the leaves.", [back, self.knobs["speed"]]
-        )
+        self._open("A game tree, whose values fill in from the leaves.", [back])
 
     @property
     def history(self) -> pd.DataFrame:
@@ -76,8 +74,7 @@ class TreeLab(Lab):
     def _restart(self, seed: int) -> None:
         tree, order = self._given or GameTree.random(3, 3, seed), self.knobs["order"].value
         self._tree = tree if order == ORDERS[0] else tree.sorted(order == ORDERS[1])
-        self._events, self._shown, self._owed = list[Event](), 1, 0.0
-        self._frame: Any = None, None
+        self._events, self._shown = list[Event](), 1
         if self._search is None:
             self._prunes = self.knobs["pruning"].value
         previous = sys.getprofile()
@@ -114,11 +111,6 @@ class TreeLab(Lab):
         if self._shown == len(self._events):
             self.pause()
 
-    def _advance(self, seconds: float) -> None:
-        due, self._owed = divmod(self._owed + seconds * SPEEDS[self.knobs["speed"].value], 1)
-        if due:
-            self._step()
-
     def _text(self, path: Path, value: float, bound: str = "") -> str:
         """`bound` is ≥ or ≤, as the mover sees it."""
         if len(path) % 2 and not self.knobs["negamax"].value:
@@ -127,9 +119,7 @@ class TreeLab(Lab):
 
     def _draw(self) -> Image.Image:
         seen = self._shown, self.knobs["negamax"].value
-        if self._frame[0] != seen:
-            self._frame = seen, self._picture_of(self._events[: self._shown])
-        return self._frame[1]
+        return self._panel("tree", seen, lambda: self._picture_of(self._events[: self._shown]))
 
     def _picture_of(self, events: list[Event]) -> Image.Image:
         entered = {event.path: event for event in events}

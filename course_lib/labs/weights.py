@@ -7,7 +7,7 @@ from PIL import Image
 from course_lib.experiments import RegressionRecipe, TDRecipe
 from course_lib.experiments.slider import MODELS
 from course_lib.labs import controls
-from course_lib.labs.training import TrainingLab, sizes
+from course_lib.labs.training import TrainingLab
 from course_lib.players.slider import FEATURES
 from course_lib.players.slider.self_play import PLAYERS
 from course_lib.views.images import beside
@@ -40,11 +40,12 @@ class WeightsLab(TrainingLab):
         super().__init__(recipe, settings, seed, playing)
         is_td = isinstance(self.recipe, TDRecipe)
         self._unit = "game" if is_td else "fit"
+        self._steps_are = f"{self._unit}s"
         self._open_training(
             "Six weights as bars and as curves, over a curve of their score against equal weights.",
             CurvePanel(CHARTS, HEIGHT, 700, self._unit),
             _td_knobs(self.recipe) if is_td else _regression_knobs(self.recipe),
-            speed or ("30 a second" if is_td else "3 a second"),
+            speed or ("30 games/s" if is_td else "3 fits/s"),
         )
 
     def _train(self) -> None:
@@ -68,7 +69,9 @@ class WeightsLab(TrainingLab):
 def _td_knobs(recipe: TDRecipe) -> dict[str, Any]:
     return {
         "lam": controls.slider("lambda", recipe.lam, 0, 1, 0.05, 2),
-        "rate": sizes("learning rate", recipe.rate, 0, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10),
+        "rate": controls.ladder(
+            "learning rate", recipe.rate, 0, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10
+        ),
         "depth": controls.slider("depth", recipe.depth, 1, 4),
         "leaf": controls.switch("use the leaf", recipe.leaf),
     }
@@ -76,7 +79,7 @@ def _td_knobs(recipe: TDRecipe) -> dict[str, Any]:
 
 def _regression_knobs(recipe: RegressionRecipe) -> dict[str, Any]:
     knobs = {
-        "games": sizes("games per fit", recipe.games, 1, 3, 10, 30, 100, 300),
+        "games": controls.ladder("games per fit", recipe.games, 1, 3, 10, 30, 100, 300),
         "players": controls.menu("played by", recipe.players, PLAYERS),
     }
     if isinstance(recipe.model, str):
