@@ -1,13 +1,10 @@
 """Put the course's files inside a wheel. An editable install reads them from the checkout."""
 
+import runpy
 from pathlib import Path
 from typing import Any
 
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
-
-PATTERNS = ("notebooks/[0-9][0-9]_*.ipynb", "solutions/[0-9][0-9]_*.ipynb", "data/**/*.*")
-# `gamelab release` hands these out.
-STARTERS = ("*.py", "*.toml", "*.yml", "LICENSE", "requirements/*.txt")
 
 
 class CourseFiles(BuildHookInterface):  # type: ignore[type-arg]
@@ -15,7 +12,8 @@ class CourseFiles(BuildHookInterface):  # type: ignore[type-arg]
         if version == "editable":
             return
         root = Path(self.root)
-        for pattern in (*PATTERNS, *STARTERS):
+        paths = runpy.run_path(str(root / "course_lib/support/paths.py"))
+        for pattern in (*paths["COURSE_FILES"], *paths["STARTERS"], "requirements/*.txt"):
             for path in root.glob(pattern):
                 name = path.relative_to(root).as_posix()
                 if "/." not in name:

@@ -9,7 +9,7 @@ from course_lib.games import rainbow
 from course_lib.games.rainbow import Level, State, is_over, step
 from course_lib.games.rainbow.levels import TILE
 from course_lib.games.rainbow.rules import IN_AIR, TOPPED
-from course_lib.support.compiling import lean
+from course_lib.support.compiling import compiled
 from course_lib.support.validation import generator, whole_number
 
 MAX_TRIES = 1_000_000
@@ -41,7 +41,7 @@ def find_route(level: Any, seed: int | Generator = 0, tries: int = 50_000) -> li
     return None
 
 
-@lean
+@compiled
 def _after(level: Level, state: State, keys: np.ndarray) -> State:
     for held in keys:
         state = step(level, state, held)

@@ -17,6 +17,7 @@ from course_lib.evolution.selection import (
     MAX_TOURNAMENT,
     SELECTIONS,
     Selection,
+    fittest,
     tournament,
     truncation,
 )
@@ -89,7 +90,7 @@ def breed(
 ) -> Population:
     """The next generation: the elites, then mutated children of selected parents."""
     select, crossover, mutate = settings.operators
-    elites = population[(-fitness).argsort(kind="stable")[: settings.elites]]
+    elites = population[fittest(fitness, settings.elites)]
     needed = settings.population - len(elites)
     pairs = (needed + 1) // 2
 

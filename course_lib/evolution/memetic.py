@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from course_lib.evolution.draws import below
 from course_lib.evolution.genes import Discrete, Population
-from course_lib.evolution.selection import as_fitness
+from course_lib.evolution.selection import as_fitness, fittest
 from course_lib.support.validation import flag, number, settle, whole_number
 
 Scores = NDArray[np.float64]
@@ -75,7 +75,7 @@ def refine(
 ) -> tuple[Population, Scores]:
     """The population and fitness to breed from, once the fittest have climbed."""
     population, scores = np.array(population), as_fitness(fitness)
-    chosen = np.argsort(-scores, kind="stable")[: settings.climbers(len(population))]
+    chosen = fittest(scores, settings.climbers(len(population)))
     if len(chosen):
         learned, scores[chosen] = hill_climb(
             population[chosen], scores[chosen], evaluate, genes, settings.steps, rng

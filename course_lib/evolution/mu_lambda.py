@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from course_lib.evolution.draws import below, struck
 from course_lib.evolution.genes import MAX_LENGTH, Population
 from course_lib.evolution.optimiser import MAX_POPULATION, Optimiser, check_size
+from course_lib.evolution.selection import fittest
 from course_lib.support.validation import flag, number, settle, whole_number
 
 SAMPLED_GENES = 500  # are enough to measure diversity
@@ -77,7 +78,7 @@ class MuLambda(Optimiser):
         return population
 
     def _learn(self, fitness: NDArray[np.float64]) -> None:
-        elites = self.population[np.argsort(-fitness, kind="stable")[: self.settings.elites]]
+        elites = self.population[fittest(fitness, self.settings.elites)]
         self.parents = elites.mean(axis=0, keepdims=True) if self.settings.pooled else elites
         self.stagnant = 0 if fitness.max() > self.record else self.stagnant + 1
         self.record = max(self.record, float(fitness.max()))

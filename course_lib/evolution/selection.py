@@ -53,6 +53,11 @@ def truncation(fitness: ArrayLike, count: int, rng: Generator, share: float = 0.
     return best_first[below(keep, count, rng)]
 
 
+def fittest(fitness: NDArray[np.float64], count: int) -> Indices:
+    """The best few, best first. A tie goes to the earlier."""
+    return (-fitness).argsort(kind="stable")[:count]
+
+
 def as_fitness(fitness: ArrayLike) -> NDArray[np.float64]:
     """Fitness as an array of finite numbers, or an error that says which one is not."""
     try:

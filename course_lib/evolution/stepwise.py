@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from course_lib.evolution.genes import Genes, Population
 from course_lib.evolution.genetic import Breed, GeneticSettings
+from course_lib.evolution.selection import fittest
 
 NextGeneration = Callable[[Population, NDArray[np.float64], int, float, int, Generator], Any]
 MakeChild = Callable[[Population, Population, float, float, Generator], Any]
@@ -61,7 +62,7 @@ def breed_by_child(make_child: MakeChild) -> Breed:
         children = [make_child(mother, father, rate, sigma, rng) for mother, father in couples]
         if any(np.shape(child) != (genes.length,) for child in children):
             raise ValueError(f"make_child must return a row of {genes.length} numbers.")
-        return [*population[np.argsort(-fitness, kind="stable")[: settings.elites]], *children]
+        return [*population[fittest(fitness, settings.elites)], *children]
 
     return breed
 

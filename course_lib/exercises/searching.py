@@ -14,8 +14,9 @@ from course_lib.exercises.trial import Trial
 from course_lib.exercises.verdict import Mistake
 from course_lib.games import GameTree, TicTacToe
 from course_lib.players import random_player
+from course_lib.search.results import LESSON_WIN
 
-WIN = 1000
+WIN = LESSON_WIN
 SEARCHES = tuple(
     f"course_lib.search.{name}"
     for name in ("minimax", "alphabeta", "expectimax", "deepening", "mcts", "table")

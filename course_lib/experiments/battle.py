@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from course_lib.evolution.neat import NeatSettings, Networks
 from course_lib.evolution.neat.genes import blank, stack
+from course_lib.evolution.selection import fittest
 from course_lib.experiments.neat import NeatTrainer, Scores
 from course_lib.experiments.protocols import generation_rng
 from course_lib.experiments.rosters import Roster
@@ -139,7 +140,7 @@ class BattleTrainer(NeatTrainer):
         if log.isEnabledFor(logging.INFO):
             _log_battles(neat.generation, fixtures, fought, len(networks))
 
-        best = np.argsort(-fitness, kind="stable")[: recipe.keep]
+        best = fittest(fitness, recipe.keep)
         bots = networks.take(best), fitness[best], neat.previous[best], neat.species[best]
         self.roster = Roster(neat.generation, arena, recipe.sight, *bots)
         if neat.generation % FAME_EVERY == 0:

@@ -8,6 +8,7 @@ from typing import Any
 from course_lib.evolution import Discrete, GeneticAlgorithm, GeneticSettings, breed, breed_with
 from course_lib.evolution.genes import Population
 from course_lib.evolution.stepwise import NextGeneration
+from course_lib.experiments.protocols import NO_CHAMPION, summary
 from course_lib.experiments.workers import ALONE, Workers
 from course_lib.games.lander import ARROWS, Flights, World, fly_all
 from course_lib.players.lander import Plan, classic_fitness, shaped_fitness
@@ -67,7 +68,7 @@ class LanderTrainer:
     @property
     def champion(self) -> Plan:
         if self.ga.best is None:
-            raise ValueError("There is no champion until a generation has been scored.")
+            raise ValueError(NO_CHAMPION)
         return Plan(tuple(self.ga.best.tolist()), self.recipe.world)
 
     def step(self, workers: Workers = ALONE) -> dict[str, Any]:
@@ -86,11 +87,7 @@ class LanderTrainer:
         ga.tell(scores, success=landed.mean())
         self.flights = flights
         return {
-            "evaluations": len(flights),
-            "best": ga.fitness.max(),
-            "mean": ga.fitness.mean(),
-            "worst": ga.fitness.min(),
-            "diversity": ga.diversity,
+            **summary(len(flights), ga.fitness, ga.diversity),
             "landed": ga.success,
             "solved": landed[ga.fitness.argmax()],
         }

@@ -8,10 +8,10 @@ import numpy as np
 import pandas as pd
 from numpy.random import Generator
 
-from course_lib.experiments.training import progress_bar
 from course_lib.players.asking import Player, ask, random_player
 from course_lib.search import SearchResult, State
 from course_lib.search.states import check_state, is_chance
+from course_lib.support.progress import progress_bar
 from course_lib.support.validation import MAX_SEED, generator, whole_number
 
 MAX_GAMES = 1_000_000

@@ -9,7 +9,7 @@ from numpy.random import Generator
 from numpy.typing import NDArray
 
 from course_lib.evolution.neat import NEAT, NeatNetwork, NeatSettings, Networks
-from course_lib.experiments.protocols import generation_rng
+from course_lib.experiments.protocols import NO_CHAMPION, generation_rng, summary
 from course_lib.experiments.workers import ALONE, Workers
 
 XOR_INPUTS = np.array([[0.0, 0], [0, 1], [1, 0], [1, 1]])
@@ -30,7 +30,7 @@ class NeatTrainer:
     def network(self) -> NeatNetwork:
         """The champion's, from the latest generation."""
         if self._network is None:
-            raise ValueError("There is no champion until a generation has been scored.")
+            raise ValueError(NO_CHAMPION)
         return self._network
 
     def step(self, workers: Workers = ALONE) -> dict[str, Any]:
@@ -39,9 +39,7 @@ class NeatTrainer:
         neat.tell(self._told(fitness))
         network = self._network = networks[facts.pop("leader", fitness.argmax())]
         return {
-            "evaluations": facts.pop("evaluations"),
-            **{"best": fitness.max(), "mean": fitness.mean(), "worst": fitness.min()},
-            "diversity": neat.diversity,
+            **summary(facts.pop("evaluations"), fitness, neat.diversity),
             "species": len(np.unique(neat.species)),
             "hidden": len(network.hidden),
             "links": network.links,

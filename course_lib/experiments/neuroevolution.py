@@ -6,7 +6,7 @@ from typing import Any
 from numpy.random import Generator
 
 from course_lib.evolution import MuLambda
-from course_lib.experiments.protocols import generation_rng
+from course_lib.experiments.protocols import NO_CHAMPION, generation_rng, summary
 from course_lib.experiments.workers import ALONE, Workers
 from course_lib.learning.network import Floats, Genome, genome_length
 
@@ -27,8 +27,7 @@ class Neuroevolution:
         rng = generation_rng(self.seed, optimiser.generation)
         fitness, games = self._score(genomes, rng, workers)
         optimiser.tell(fitness)
-        scores = {"best": fitness.max(), "mean": fitness.mean(), "worst": fitness.min()}
-        return {"evaluations": games, **scores, "diversity": optimiser.diversity, **self._facts()}
+        return summary(games, fitness, optimiser.diversity) | self._facts()
 
     def snapshot(self) -> dict[str, Any]:
         return self.optimiser.snapshot()
@@ -39,7 +38,7 @@ class Neuroevolution:
     @property
     def _answer(self) -> Genome:
         if len(self.optimiser.parents) == 0:
-            raise ValueError("There is no champion until a generation has been scored.")
+            raise ValueError(NO_CHAMPION)
         return self.optimiser.parents[0]
 
     def _score(self, genomes: Genome, rng: Generator, workers: Workers) -> tuple[Floats, int]:

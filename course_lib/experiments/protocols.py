@@ -8,6 +8,8 @@ import numpy as np
 
 from course_lib.experiments.workers import Workers
 
+NO_CHAMPION = "There is no champion until a generation has been scored."
+
 
 class Trainer(Protocol):
     """A run in progress."""
@@ -53,3 +55,9 @@ class Recipe(Protocol):
 def generation_rng(seed: int, generation: int) -> np.random.Generator:
     """For one generation's games. The spawn key sets them apart from those of any plain seed."""
     return np.random.default_rng(np.random.SeedSequence(seed, spawn_key=(generation,)))
+
+
+def summary(evaluations: int, fitness: Any, diversity: float) -> dict[str, Any]:
+    """The columns with which every row of a history begins."""
+    scores = {"best": fitness.max(), "mean": fitness.mean(), "worst": fitness.min()}
+    return {"evaluations": evaluations, **scores, "diversity": diversity}

@@ -10,7 +10,7 @@ from course_lib.experiments.history import MAX_GENERATIONS
 from course_lib.experiments.protocols import Recipe
 from course_lib.experiments.recipes import configure
 from course_lib.experiments.sweeps import seed_list
-from course_lib.experiments.training import progress_bar
+from course_lib.support.progress import progress_bar
 from course_lib.support.validation import whole_number
 
 MAX_BUDGET = 100_000_000

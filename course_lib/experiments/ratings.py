@@ -4,7 +4,6 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from scipy.special import expit
 
 ELO = 400 / np.log(10)  # points for each unit of log-odds
 PRIOR = 1000.0  # the spread of ratings that we expect, which keeps an unbeaten player's finite
@@ -38,7 +37,7 @@ def ratings(games: pd.DataFrame) -> pd.DataFrame:
     points, count = table.to_numpy(), len(table)
     played, strengths, firmness = points + points.T, np.zeros(count), (ELO / PRIOR) ** 2
     for _ in range(200):  # Newton's method, with steps short enough never to overshoot far
-        chances = expit(strengths[:, None] - strengths)
+        chances = 1 / (1 + np.exp(strengths - strengths[:, None]))
         slope = (points - played * chances).sum(axis=1) - firmness * strengths
         weights = played * chances * (1 - chances)
         information = np.diag(weights.sum(axis=1) + firmness) - weights

@@ -10,7 +10,7 @@ from numpy.random import Generator
 
 from course_lib.experiments.exams import LATEST, USUAL_DEPTH, Yardstick
 from course_lib.experiments.openings import openings
-from course_lib.experiments.protocols import generation_rng
+from course_lib.experiments.protocols import generation_rng, summary
 from course_lib.experiments.workers import ALONE, Workers
 from course_lib.games import Slider
 from course_lib.learning import fit_linear, fit_logistic, temporal_difference
@@ -97,9 +97,7 @@ class WeightsTrainer:
         score = self._yardstick.measure(*exam)
         self._generation += 1
         return {
-            "evaluations": games,
-            **dict.fromkeys(("best", "mean", "worst"), score),
-            "diversity": 0.0,
+            **summary(games, np.array([score]), 0.0),
             "solved": score >= GOAL,
             **{f"w_{name}": weight for name, weight in self.champion._asdict().items()},
         }

@@ -12,8 +12,9 @@ import pandas as pd
 from course_lib.experiments.history import MAX_GENERATIONS
 from course_lib.experiments.protocols import Recipe
 from course_lib.experiments.recipes import configure
-from course_lib.experiments.training import progress_bar, train
+from course_lib.experiments.training import train
 from course_lib.experiments.workers import hire
+from course_lib.support.progress import progress_bar
 from course_lib.support.validation import MAX_SEED, whole_number
 
 MAX_RUNS = 100_000

@@ -17,8 +17,9 @@ from course_lib.evolution import (
     Real,
     breed,
 )
+from course_lib.evolution.selection import fittest
 from course_lib.evolution.stepwise import MakeChild, breed_by_child
-from course_lib.experiments.protocols import generation_rng
+from course_lib.experiments.protocols import NO_CHAMPION, generation_rng, summary
 from course_lib.experiments.workers import ALONE, Workers
 from course_lib.games.tetris import Board
 from course_lib.players.tetris import DT_FEATURES, FIRST_FEATURES, Brain
@@ -85,7 +86,7 @@ class TetrisTrainer:
     def champion(self) -> Brain:
         """The mean of the latest elites, or a cloud's centre: the single best is mostly lucky."""
         if self._answer is None:
-            raise ValueError("There is no champion until a generation has been scored.")
+            raise ValueError(NO_CHAMPION)
         weights = zip(self.recipe.features, self._answer.tolist(), strict=True)
         return Brain(dict(weights), self.recipe.preview)
 
@@ -128,18 +129,14 @@ class TetrisTrainer:
         fitness = games["lines"].to_numpy().reshape(len(optimiser.population), -1).mean(axis=1)
         if isinstance(optimiser, GeneticAlgorithm):
             optimiser.tell(fitness, success=np.mean(fitness >= self.recipe.goal))
-            elites = np.argsort(-fitness, kind="stable")[: max(1, optimiser.settings.elites)]
+            elites = fittest(fitness, max(1, optimiser.settings.elites))
             self._answer = optimiser.population[elites].mean(axis=0)
         else:
             optimiser.tell(fitness)
             self._answer = optimiser.mean
         weights = {f"w_{name_of(f)}": weight for f, weight in self.champion.weights.items()}
         return {
-            "evaluations": len(games),
-            "best": fitness.max(),
-            "mean": fitness.mean(),
-            "worst": fitness.min(),
-            "diversity": optimiser.diversity,
+            **summary(len(games), fitness, optimiser.diversity),
             "capped": games["capped"].mean(),
             "solved": fitness.max() >= self.recipe.goal,
             **weights,

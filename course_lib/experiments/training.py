@@ -8,7 +8,6 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import pandas as pd
-from tqdm.auto import tqdm
 
 from course_lib.experiments.history import MAX_GENERATIONS, History
 from course_lib.experiments.protocols import Gradual, Recipe, Trainer
@@ -16,6 +15,7 @@ from course_lib.experiments.recipes import configure
 from course_lib.experiments.run_folder import RunFolder
 from course_lib.experiments.workers import ALONE, Workers, hire
 from course_lib.support.files import FilePath, locked
+from course_lib.support.progress import progress_bar
 from course_lib.support.validation import MAX_SEED, whole_number
 
 log = logging.getLogger(__name__)
@@ -89,10 +89,6 @@ def record_step(
     if folder:
         folder.note_generation(trainer)
         folder.save_if_due(trainer, history)
-
-
-def progress_bar(title: str, total: int, shown: bool, done: int = 0, unit: str = "gen") -> Any:
-    return tqdm(desc=title, total=max(total, done), initial=done, unit=unit, disable=not shown)
 
 
 @contextlib.contextmanager

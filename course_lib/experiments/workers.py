@@ -96,9 +96,9 @@ def _cluster(address: str) -> Iterator[Workers]:
             advice = f"Start one with: dask worker {address}"
             raise ValueError(f"The scheduler at {address} has no workers. {advice}") from None
         try:
-            versions = client.run(_version)
+            versions = client.run(_version) | {"the scheduler": client.run_on_scheduler(_version)}
         except ImportError:
-            versions = {"a worker": None}
+            versions = {"the scheduler and every worker": None}
         for worker, version in versions.items():
             if version != __version__:
                 raise ValueError(
@@ -107,11 +107,10 @@ def _cluster(address: str) -> Iterator[Workers]:
         try:
             # A job carries all its data, so if its worker dies the scheduler gives it to another.
             yield Workers(sum(client.nthreads().values()), partial(client.submit, pure=False))
-        except (
-            CancelledError,
-            distributed.KilledWorker,
-            distributed.comm.CommClosedError,
-        ) as fault:
+        except Exception as fault:
+            losses = CancelledError, distributed.KilledWorker, distributed.comm.CommClosedError
+            if client.status == "running" and not isinstance(fault, losses):
+                raise
             raise OSError(
                 f"The cluster at {address} was lost ({type(fault).__name__}). "
                 "Start it again. A saved run can be resumed."

@@ -1,6 +1,7 @@
 """The rules of each game. Nothing here knows about players, fitness or drawing."""
 
 from course_lib.games import (
+    battle,
     chess,
     connect_four,
     lander,
@@ -31,6 +32,7 @@ __all__ = [
     "Pig",
     "Slider",
     "TicTacToe",
+    "battle",
     "chess",
     "connect_four",
     "lander",

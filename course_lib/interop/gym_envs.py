@@ -8,6 +8,7 @@ from gymnasium import spaces
 
 from course_lib.games import Game2048, lander, rainbow, tetris
 from course_lib.games.lander import physics
+from course_lib.games.rainbow.rules import CAUGHT, TIME_LIMIT, TOPPED
 from course_lib.players import random_player
 from course_lib.players.pilot import MAX_STEPS, random_starts
 from course_lib.players.rainbow import SENSES
@@ -185,7 +186,7 @@ class RainbowClimb(Environment):
     def _act(self, action: int) -> tuple[float, bool]:
         before, self.state = self.state, rainbow.step(self.level, self.state, action)
         heights = [rainbow.facts(self.level, state).height for state in (before, self.state)]
-        return heights[1] - heights[0], rainbow.is_over(self.state)
+        return heights[1] - heights[0], self.state.ending in (TOPPED, CAUGHT)
 
     def _seen(self) -> Any:
         inputs = np.full(len(SENSES[self._senses]) + 1, float(self.state.facing))
@@ -205,7 +206,7 @@ LIMITS = {
     "Lander": (Lander, MAX_STEPS // lander.World().hold),
     "Tetris": (Tetris, 100_000),
     "2048": (Tiles, 20_000),
-    "RainbowClimb": (RainbowClimb, None),
+    "RainbowClimb": (RainbowClimb, TIME_LIMIT),
 }
 for _name, (_kind, _steps) in LIMITS.items():
     gymnasium.register(

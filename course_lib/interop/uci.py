@@ -3,6 +3,7 @@
 import contextlib
 import gc
 import os
+import re
 import sys
 import threading
 import time
@@ -46,8 +47,8 @@ class Conversation:
             "ucinewgame": self._new_game,
             "position": self._position,
             "go": self._go,
-            **dict.fromkeys(("stop", "quit"), lambda _: self._stop()),
-            **dict.fromkeys(("debug", "register", "ponderhit"), lambda _: None),
+            **dict.fromkeys(("stop", "quit", "ponderhit"), lambda _: self._stop()),
+            **dict.fromkeys(("debug", "register"), lambda _: None),
         }
         at = next((i for i, word in enumerate(words) if word in commands), None)
         try:
@@ -96,7 +97,8 @@ class Conversation:
         self._say("readyok")
 
     def _set_option(self, line: str) -> None:
-        name, _, value = line.partition(" name ")[2].partition(" value")
+        found = re.search(r"\sname\s+(.*?)(?:\s+value\b(.*))?$", line.strip())
+        name, value = found.groups("") if found else ("", "")
         names = {known.lower(): known for known in (*SPINS, "EvalFile")}
         if not (known := names.get(" ".join(name.lower().split()))):
             raise ValueError(f"No option {name.strip()!r:.30}. Try: {', '.join(names.values())}.")

@@ -50,6 +50,6 @@ def read_go(words: Sequence[str], player: int, overhead: float) -> Limits:
         given.get("nodes"),
         soft,
         min(hard, MAX_SECONDS),
-        "infinite" in words or not has_limit,
+        "infinite" in words or "ponder" in words or not has_limit,
         [word for word in listed if re.fullmatch("[a-h][1-8][a-h][1-8][qrbn]?", word)],
     )

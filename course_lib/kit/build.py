@@ -8,7 +8,7 @@ from typing import Any
 
 import nbformat
 from nbclient import NotebookClient
-from nbclient.exceptions import CellExecutionError, CellTimeoutError
+from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
 from nbformat import NotebookNode
 
 from course_lib.kit.lesson import fingerprint, solution_notebook, student_notebook
@@ -75,7 +75,7 @@ def execute(notebook: NotebookNode) -> NotebookNode:
         )
         try:
             client.execute()
-        except (CellExecutionError, CellTimeoutError) as error:
+        except (CellExecutionError, CellTimeoutError, DeadKernelError) as error:
             report = re.sub(r"\x1b\[[0-9;]*m", "", str(error))
             raise ValueError(f"{notebook.metadata.gamelab.lesson} failed.\n{report}") from None
     notebook.metadata["language_info"] = {"name": "python"}  # not this machine's version

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from course_lib.support import files
+from course_lib.support.paths import COURSE_FILES
 
-PATTERNS = ("notebooks/[0-9][0-9]_*.ipynb", "solutions/[0-9][0-9]_*.ipynb", "data/**/*.*")
 MANIFEST = ".gamelab.json"  # a digest of each file as we wrote it
 MANIFEST_FORMAT = ("course manifest", 1)
 
@@ -25,7 +25,7 @@ def lay_out(course: Path, folder: Path) -> Layout:
     if folder.exists() and not folder.is_dir():
         raise ValueError(f"{folder} is a file. Give a folder, new or existing.")
     ours = _manifest(folder / MANIFEST)
-    for source in sorted(path for pattern in PATTERNS for path in course.glob(pattern)):
+    for source in sorted(path for pattern in COURSE_FILES for path in course.glob(pattern)):
         name, content = source.relative_to(course).as_posix(), source.read_bytes()
         target = folder / name
         present = _digest(target.read_bytes()) if target.exists() else None

@@ -8,9 +8,8 @@ from pathlib import Path
 import nbformat
 
 from course_lib.kit.course import blank_notebook, text_of
-from course_lib.support.paths import course_root
+from course_lib.support.paths import STARTERS, course_root
 
-STARTERS = ("launch.py", "pyproject.toml", "hatch_build.py", "environment.yml", "LICENSE")
 README = """\
 # Game AI Lab
 

@@ -7,7 +7,6 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from scipy.special import expit
 
 Floats = NDArray[np.float64]
 
@@ -23,6 +22,8 @@ def fit_linear(features: ArrayLike, results: ArrayLike) -> Floats:
 
 
 def win_chance(weights: ArrayLike, features: ArrayLike) -> Floats:
+    from scipy.special import expit
+
     return expit(np.asarray(features, float) @ np.asarray(weights, float))
 
 

@@ -1,15 +1,30 @@
 """Where a game meets an algorithm: fitness functions, evaluations and brains."""
 
-from course_lib.players import chess, connect_four, game_2048, lander, pig, rainbow, slider, tetris
+from course_lib.players import (
+    battle,
+    chess,
+    connect_four,
+    game_2048,
+    gym_policy,
+    lander,
+    pig,
+    pilot,
+    rainbow,
+    slider,
+    tetris,
+)
 from course_lib.players.asking import ask, random_player
 
 __all__ = [
     "ask",
+    "battle",
     "chess",
     "connect_four",
     "game_2048",
+    "gym_policy",
     "lander",
     "pig",
+    "pilot",
     "rainbow",
     "random_player",
     "slider",

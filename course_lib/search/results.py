@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple
 
 WIN = 1_000_000_000.0  # less one for each ply that it takes
+LESSON_WIN = 1000  # what a learner's own search scores a win
 MAX_ESTIMATE = 100_000_000.0  # so that no evaluation can pass for a win
 
 

@@ -1,7 +1,8 @@
 """One text, two speeds: compile a search for a game if that can be done, or run it as it is."""
 
+import threading
 import warnings
-from collections.abc import Callable
+from collections.abc import Iterator
 from functools import cache
 from types import FunctionType
 from typing import Any
@@ -11,12 +12,13 @@ import numba
 from numba import types
 
 from course_lib.search.states import random_move
-from course_lib.support.speedup import try_compiling
+from course_lib.support.speedup import agrees, try_compiling
 
 ENABLED = not numba.config.DISABLE_JIT
 TRIAL_PLIES = 20
 
 _trusted: WeakKeyDictionary[Any, bool] = WeakKeyDictionary()
+_this_thread = threading.local()
 _alive: list[Any] = []  # machine code is freed with its dispatcher
 
 
@@ -35,22 +37,23 @@ def compiled_helper(helper: Any, state: Any, *others: Any, gives: Any) -> tuple[
         return None
     fast = try_compiling(helper, arguments, gives)
     if fast is not None and fast not in _trusted:
-        _trusted[fast] = _agrees(fast, helper, state, *others)
-    return (fast, types.FunctionType(gives(*arguments))) if fast and _trusted[fast] else None
+        _trusted[fast] = agrees(fast, helper, ((each, *others) for each in _short_game(state)))
+    if fast and _trusted[fast]:
+        return fast, types.FunctionType(gives(*arguments))
+    _this_thread.plain = getattr(helper, "__name__", "your function")
+    return None
 
 
-def _agrees(fast: Callable[..., Any], plain: Callable[..., Any], state: Any, *others: Any) -> bool:
-    """Some Python, such as str(state), compiles to something else. So try both on a short game."""
-    try:
-        for ply in range(TRIAL_PLIES):
-            if state.is_over():
-                break
-            if abs(fast(state, *others) - plain(state, *others)) > 1e-6:
-                return False
+def left_plain() -> str:
+    """The name of a function that this thread has had to leave uncompiled, or ""."""
+    return getattr(_this_thread, "plain", "")
+
+
+def _short_game(state: Any) -> Iterator[Any]:
+    for ply in range(TRIAL_PLIES):
+        if not state.is_over():
+            yield state
             state = state.play(random_move(state, 0.618 * ply % 1))
-        return True
-    except Exception:  # the plain search will report it, with the learner's own line
-        return False
 
 
 @cache

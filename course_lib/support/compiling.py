@@ -11,6 +11,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 from numba.core import event
+from numba.core.compiler_lock import global_compiler_lock
 from numba.extending import register_jitable
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -119,10 +120,14 @@ def announce_compiling(say: Callable[[str | None], None]) -> None:
 
 
 def on_compiling(tell: Callable[[bool], None]) -> None:
-    """From now on, call `tell` whenever the answer of `is_compiling` changes."""
+    """From now on, call `tell(True)` when Numba gets busy, and `tell(False)` when it is done."""
     _compiler.tell = tell
 
 
 def is_compiling() -> bool:
-    """Whether Numba is compiling, or loading what it compiled before, which is slow too."""
-    return _compiler.depth > 0
+    """Whether Numba is compiling, or loading what was compiled, which is slow too."""
+    # Numba's events would not do: an interrupt can leave one that has no end.
+    lock = global_compiler_lock._lock
+    if is_free := lock.acquire(blocking=False):
+        lock.release()
+    return not is_free or global_compiler_lock.is_locked()

@@ -2,6 +2,10 @@
 
 from pathlib import Path
 
+COURSE_FILES = ("notebooks/[0-9][0-9]_*.ipynb", "solutions/[0-9][0-9]_*.ipynb", "data/**/*.*")
+# What else `python launch.py` needs, beside the library and requirements/.
+STARTERS = ("launch.py", "pyproject.toml", "hatch_build.py", "environment.yml", "LICENSE")
+
 
 def course_root() -> Path:
     """The folder with notebooks/, solutions/ and data/: inside a wheel, or else the checkout."""

@@ -2,7 +2,8 @@
 
 import dis
 import warnings
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from copy import deepcopy
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
@@ -18,14 +19,17 @@ def fastest(function: Callable[[Any], Any], samples: Sequence[Any]) -> tuple[Any
 
     The compiled one is used only if it agrees with the plain one on every sample.
     """
-    expected = [function(sample.copy()) for sample in samples]  # their faults show as their own
+    function(samples[0].copy())  # so that a fault shows as their own
     fast = try_compiling(function, (numba.typeof(samples[0].copy()),), numba.float64)
+    return (fast, True) if fast and agrees(fast, function, zip(samples)) else (function, False)
+
+
+def agrees(fast: Any, plain: Any, calls: Iterable[tuple[Any, ...]]) -> bool:
+    """Some Python compiles to something else: str(state), say, or an index that overflows."""
     try:
-        if fast and np.allclose([fast(sample.copy()) for sample in samples], expected):
-            return fast, True
-    except Exception:  # it can fail where the plain one did not, as by overflowing an index
-        pass
-    return function, False
+        return all(np.isclose(plain(*deepcopy(call)), fast(*deepcopy(call))) for call in calls)
+    except Exception:  # running it plain will report that, with the learner's own line
+        return False
 
 
 def try_compiling(function: Any, arguments: tuple[Any, ...], result: Any) -> Any:
@@ -42,7 +46,7 @@ def try_compiling(function: Any, arguments: tuple[Any, ...], result: Any) -> Any
         try:
             with warnings.catch_warnings():
                 warnings.simplefilter("ignore")
-                fast = _with_helpers(function, {})
+                fast = _with_helpers(function, {}, ())
                 fast.compile(result(*arguments))
             fast.disable_compile()
         except Exception:  # Numba has many ways to say no, and none of them matters here
@@ -51,8 +55,10 @@ def try_compiling(function: Any, arguments: tuple[Any, ...], result: Any) -> Any
     return _remembered[key]
 
 
-def _with_helpers(function: FunctionType, done: dict[Any, Any]) -> Any:
+def _with_helpers(function: FunctionType, done: dict[Any, Any], callers: tuple[Any, ...]) -> Any:
     """Compiled code can call only compiled code, so its helpers are compiled too."""
+    if function in callers:
+        raise ValueError("Once compiled, a recursion that never ended would crash the kernel.")
     if function not in done:
         if not _is_ours(function) and _has_while(function.__code__):
             raise ValueError("Once compiled, a loop that never ended could not be interrupted.")
@@ -62,7 +68,7 @@ def _with_helpers(function: FunctionType, done: dict[Any, Any]) -> Any:
         done[function] = numba.njit(boundscheck=True, nogil=True)(twin)
         for name in _names(code):
             if _is_helper(helper := scope.get(name)):
-                scope[name] = _with_helpers(helper, done)  # type: ignore[arg-type]
+                scope[name] = _with_helpers(helper, done, (*callers, function))  # type: ignore[arg-type]
     return done[function]
 
 

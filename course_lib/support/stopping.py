@@ -1,5 +1,6 @@
 """Compiled code cannot be interrupted. So it runs on a thread, and is asked to stop."""
 
+import gc
 import math
 import threading
 import time
@@ -10,6 +11,7 @@ from typing import TypeVar
 Result = TypeVar("Result")
 
 POLL_SECONDS = 0.02
+TIGHT_SECONDS = 2.0  # in a budget this short, a sweep for garbage (0.1 s) would show
 
 
 def run_until(
@@ -42,8 +44,13 @@ def run_here_until(
         return task()
     alarm = threading.Timer(deadline - time.perf_counter(), stop)
     alarm.daemon = True
-    alarm.start()
+    defers_sweeps = gc.isenabled() and alarm.interval < TIGHT_SECONDS
     try:
+        if defers_sweeps:
+            gc.disable()
+        alarm.start()
         return task()
     finally:
         alarm.cancel()
+        if defers_sweeps:
+            gc.enable()

@@ -1,11 +1,11 @@
 """Pictures of games and of results, drawn with matplotlib. Nothing here knows about widgets."""
 
-from course_lib.views.battle import draw_cross_table
 from course_lib.views.boards import draw_states
+from course_lib.views.charts import draw_cross_table, draw_profile, plot_band
 from course_lib.views.chess import draw_tables
 from course_lib.views.chromosomes import draw_chromosomes
 from course_lib.views.cloud import draw_clouds
-from course_lib.views.curves import draw_profile, plot_band
+from course_lib.views.course_map import draw_course_map
 from course_lib.views.game_tree import draw_tree
 from course_lib.views.genomes import draw_alignment, draw_networks, draw_species
 from course_lib.views.lander import draw_flights, draw_generations
@@ -20,6 +20,7 @@ __all__ = [
     "draw_boards",
     "draw_chromosomes",
     "draw_clouds",
+    "draw_course_map",
     "draw_cross_table",
     "draw_flights",
     "draw_generations",

@@ -1,4 +1,4 @@
-"""The arena, what a bot senses of it, and who beats whom."""
+"""The arena, and what a bot senses of it."""
 
 import itertools
 import math
@@ -6,9 +6,6 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
-import pandas as pd
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 from PIL import Image
 
 from course_lib.games.battle import FULL, Action, Battle, Bot
@@ -119,23 +116,3 @@ def _bars(pen: Pen, values: Mapping[str, Any], top: float, height: float) -> Non
         pen.text(middle - reach - 5, y, name, 10, at="rm")
         pen.box((middle - reach, y - 5, middle + reach, y + 5), NIGHT, radius=0)
         pen.box((min(middle, end), y - 5, max(middle, end), y + 5), SKY, radius=0)
-
-
-def draw_cross_table(scores: Any, labels: Sequence[Any] | None = None, unit: str = "") -> Axes:
-    """A heat map of each row's score, from 0 to 1, against each column."""
-    table = pd.DataFrame(scores)
-    names = [str(name).replace("$", r"\$") for name in (table.index if labels is None else labels)]
-    ax = Figure((5.6, 4.6), layout="constrained").add_subplot()
-    image = ax.imshow(table.to_numpy(float), cmap="PuOr", vmin=0, vmax=1)
-    ax.figure.colorbar(image, ax=ax, label="the row's score against the column (0 to 1)")
-    if len(names) <= 8:
-        for (row, column), score in np.ndenumerate(table.to_numpy(float)):
-            colour = "white" if abs(score - 0.5) > 0.3 else "black"
-            ax.text(column, row, f"{score:.2f}", color=colour, ha="center", va="center")
-    ticks = range(0, len(names), 1 + len(names) // 31)
-    is_long = max(map(len, names), default=0) > 3
-    ax.set_xticks(ticks, [names[i] for i in ticks], rotation=90 * is_long)
-    ax.set_yticks(ticks, [names[i] for i in ticks])
-    ax.set(xlabel=f"against {unit}".strip(), ylabel=unit)
-    ax.grid(False)
-    return ax

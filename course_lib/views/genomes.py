@@ -24,6 +24,7 @@ from course_lib.views.style import (
     PURPLE,
     ROCK,
     SKY,
+    STONE,
     YELLOW,
 )
 
@@ -48,7 +49,7 @@ def network_picture(
             pen.line(places[source], places[target], colour, 1 + 1.5 * strength)
         else:
             for x, y in np.linspace(places[source], places[target], 24):
-                pen.disc(x, y, 0.9, "#8A92AB")
+                pen.disc(x, y, 0.9, STONE)
     crowd = max(Counter(x for x, _ in places.values()).values())
     radius = max(1.5, min(11, 0.42 * size[1] / crowd))
     labels = [*(names or [""] * (network.inputs + network.outputs))]
@@ -102,9 +103,7 @@ def draw_alignment(genomes: Mapping[str, Genome]) -> Figure:
         for column, number in enumerate(numbers):
             left = 80 + 62 * column
             if link := genome.get(number):
-                pen.box(
-                    (left, top, left + 58, top + 48), NIGHT if link.enabled else ROCK, "#6A7290"
-                )
+                pen.box((left, top, left + 58, top + 48), NIGHT if link.enabled else ROCK, STONE)
                 pen.text(left + 29, top + 15, f"{link.source}→{link.target}", 13)
                 pen.text(
                     left + 29, top + 33, f"{link.weight:.1f}{'' if link.enabled else ' off'}", 12

@@ -12,7 +12,7 @@ from matplotlib.lines import Line2D
 from numpy.typing import NDArray
 
 from course_lib.games.lander import HEIGHT, WIDTH, Flights, World
-from course_lib.views.style import GREEN, NIGHT, ORANGE, PALE, ROCK, SKY, VERMILION, YELLOW
+from course_lib.views.style import GREEN, NIGHT, ORANGE, PALE, ROCK, SKY, STONE, VERMILION, YELLOW
 
 MAX_DRAWN = 150  # more paths than this only blur the picture and slow it down
 
@@ -121,7 +121,7 @@ def _draw_world(ax: Axes, world: World) -> None:
     x, y, size = np.random.default_rng(0).uniform(0, (WIDTH, HEIGHT, 1.5), (90, 3)).T
     ax.scatter(x, y, s=size, color=PALE, alpha=0.7, linewidths=0, zorder=0)
     ax.fill_between(np.arange(WIDTH + 1), world.ground, color=ROCK, lw=0, zorder=1)
-    ax.plot(world.ground, color="#8A92AB", lw=1, ls="-", zorder=1)
+    ax.plot(world.ground, color=STONE, lw=1, ls="-", zorder=1)
     left, right, top = world.rules.pad_left, world.rules.pad_right, world.pad_y
     ax.fill_between([left, right], top - 7, top, color=GREEN, lw=0, zorder=2)
     ax.text(world.pad_x, top - 13, "PAD", color=PALE, fontsize=8, ha="center", va="top")

@@ -11,7 +11,7 @@ from course_lib.learning.network import Network, tables
 from course_lib.players.rainbow import SENSES, Climber, senses
 from course_lib.players.rainbow.climbing import THRESHOLD
 from course_lib.views.pen import Pen, Point, around
-from course_lib.views.style import GRID, NIGHT, ORANGE, PALE, PANEL, SKY, YELLOW
+from course_lib.views.style import GRID, NIGHT, ORANGE, PALE, PANEL, SKY, STONE, YELLOW
 
 HEIGHT, TOP, BOTTOM = 400, 36, 388
 MAX_SHOWN, MAX_LINKS = 32, 60  # of each hidden layer: its first neurons, and its strongest links
@@ -59,7 +59,7 @@ def light_up(
     for signals, column in zip(layers, places, strict=True):
         for signal, place in zip(signals, column, strict=False):
             colour = between(NIGHT, YELLOW if signal > 0 else ORANGE, min(abs(signal), 1))
-            pen.disc(*place, 7 if len(column) < 17 else 5.5, colour, "#6A7290", 1)
+            pen.disc(*place, 7 if len(column) < 17 else 5.5, colour, STONE, 1)
     return layers[-1]
 
 

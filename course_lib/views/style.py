@@ -19,7 +19,8 @@ PALETTE = (BLUE, ORANGE, GREEN, VERMILION, PURPLE, SKY)
 LINE_STYLES = ("-", "--", "-.", ":", (0, (5, 1, 1, 1, 1, 1)), (0, (8, 2)))
 
 # Games are played at night.
-NIGHT, PANEL, ROCK, GRID, PALE = "#0B1020", "#161C30", "#4A5168", "#2C3450", "#DDE3F0"
+NIGHT, PANEL, GRID = "#0B1020", "#161C30", "#2C3450"
+ROCK, STONE, PALE = "#4A5168", "#8A92AB", "#DDE3F0"
 
 
 def use_style() -> None:

@@ -23,6 +23,7 @@ from course_lib.views.style import (
     PURPLE,
     ROCK,
     SKY,
+    STONE,
     VERMILION,
     YELLOW,
 )
@@ -119,7 +120,7 @@ def draw_boards(
         ax.grid(False)
         ax.set_title(title, fontsize=10, parse_math=False)
         y, x = np.nonzero(board.grid()[::-1])
-        ax.bar(x, 1, 1, y, align="edge", color="#8A92AB", edgecolor=NIGHT, ls="-")
+        ax.bar(x, 1, 1, y, align="edge", color=STONE, edgecolor=NIGHT, ls="-")
         if place < len(placements) and (placement := placements[place]):
             x, y = np.transpose(placement.cells())
             ax.bar(x, 1, 1, y, align="edge", color=YELLOW, edgecolor=NIGHT, ls="-", hatch="..")

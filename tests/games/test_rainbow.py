@@ -5,8 +5,8 @@ import pytest
 
 from course_lib.games import rainbow
 from course_lib.games.rainbow import JUMP, LEFT, RAINBOW, RIGHT, facts, parse_level, start, step
-from course_lib.players.rainbow import find_route
 from tests.plain_rainbow import Game
+from tests.rainbow_routes import find_route
 
 LEVELS = [*map(rainbow.level, (1, 2, 3)), *map(rainbow.generate, range(12))]
 each_level = pytest.mark.parametrize("level", LEVELS, ids=range(len(LEVELS)))

@@ -118,7 +118,7 @@ def test_a_fault_is_named_and_the_engine_goes_on(talk):
     for line, fault in {
         "position fen 8/8/8/8/8/8/8/4K3 w - - 0 1": "Black has no king",
         "position": "needs startpos",
-        "setoption name Hash value lots": "Hash must be a whole number",
+        "setoption\tname\tHash\tvalue\tlots": "Hash must be a whole number",
         "setoption name Threads value 2": "No option 'Threads'",
         "setoption name EvalFile value nowhere.json": "Cannot read",
         "hello": "Unknown command",

@@ -3,8 +3,9 @@ import pytest
 from course_lib.experiments import train
 from course_lib.games import rainbow
 from course_lib.labs import CoevolutionLab, RainbowEvolution, RainbowPlay, RainbowWatch, WeightsLab
-from course_lib.players.rainbow import evolved, find_route
+from course_lib.players.rainbow import evolved
 from tests.labs.messages import browser_says
+from tests.rainbow_routes import find_route
 
 KNOBS = {
     (WeightsLab, "slider-td"): {"lam": 0.0, "rate": 1, "depth": 1, "leaf": False},

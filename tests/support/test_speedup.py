@@ -24,6 +24,10 @@ def might_never_end(row):
     return 1
 
 
+def might_recurse_for_ever(row):
+    return 1 if row[0] >= 0 else might_recurse_for_ever(row)
+
+
 def overflows_if_compiled(row):
     return float(int(row[0]) ** 2)
 
@@ -34,6 +38,7 @@ def overflows_if_compiled(row):
         (calls_a_helper, True),
         (uses_text, False),
         (might_never_end, False),
+        (might_recurse_for_ever, False),
         (overflows_if_compiled, False),
     ],
 )

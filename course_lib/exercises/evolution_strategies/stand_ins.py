@@ -3,7 +3,7 @@
 from typing import Any
 
 import numpy as np
-from scipy.stats import sem
+import pandas as pd
 
 from course_lib.evolution.cross_entropy import pick_elites, refit, sample
 
@@ -11,7 +11,7 @@ __all__ = ["margin", "pick_elites", "refit", "retest", "sample"]
 
 
 def margin(lines: Any) -> float:
-    return float(2 * sem(lines))
+    return float(2 * pd.Series(lines).sem())
 
 
 def retest(scores: Any, replay: Any, finalists: int) -> int:

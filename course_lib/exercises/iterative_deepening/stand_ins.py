@@ -4,7 +4,6 @@ import contextlib
 from typing import Any
 
 import numpy as np
-from scipy.stats import sem
 
 from course_lib.games import OutOfTime
 
@@ -33,4 +32,4 @@ def deepen(moves: Any, search: Any) -> Any:
 
 
 def score_and_margin(scores: Any) -> tuple[float, float]:
-    return float(np.mean(scores)), float(2 * sem(scores, ddof=0))
+    return float(np.mean(scores)), float(2 * np.sqrt(np.var(scores) / len(scores)))

@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from course_lib.exercises import Verdict
-from course_lib.experiments.training import progress_bar
 from course_lib.experiments.workers import hire
 from course_lib.kit.course import exercises_of
 from course_lib.kit.marking.reading import lesson_of, read_cells, written_answers
 from course_lib.kit.marking.running import Conditions, Marks, mark
 from course_lib.kit.submissions import Submission, submissions_in
+from course_lib.support.progress import progress_bar
 
 
 @dataclass

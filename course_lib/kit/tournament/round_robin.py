@@ -11,7 +11,6 @@ from typing import Any
 
 from tqdm.auto import tqdm
 
-from course_lib.experiments.training import progress_bar
 from course_lib.experiments.workers import Workers, hire
 from course_lib.kit.submissions import submissions_in
 from course_lib.kit.tournament.agents import MAX_IDLE, Entry, dismiss
@@ -19,6 +18,7 @@ from course_lib.kit.tournament.games import GAMES
 from course_lib.kit.tournament.refereeing import fault_of, play_pair
 from course_lib.kit.tournament.results import write_results
 from course_lib.support import files
+from course_lib.support.progress import progress_bar
 from course_lib.support.validation import MAX_SEED, number, one_of, whole_number
 
 MAX_AGENTS, MAX_SOURCE_BYTES = 300, 2_000_000

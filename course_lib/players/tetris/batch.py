@@ -9,7 +9,6 @@ import numba
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
-from tqdm.auto import tqdm
 
 from course_lib.games.tetris import POINTS, WIDTH, Board, deal
 from course_lib.games.tetris.pieces import deals, piece_at
@@ -17,6 +16,7 @@ from course_lib.games.tetris.rules import grids, lock, straight_drops
 from course_lib.players.tetris.brain import Brain, Feature, as_brain, name_of
 from course_lib.players.tetris.features import FEATURES
 from course_lib.players.tetris.greedy import LINES, PIECES, SCORE, TOPPED_OUT, play_on
+from course_lib.support.progress import progress_bar
 from course_lib.support.speedup import fastest
 from course_lib.support.validation import whole_number
 
@@ -141,7 +141,7 @@ def play_games(
     features, _ = sped_up(list(brain.weights), height)
     rows = np.tile(list(brain.weights.values()), (games, 1))
     batch = Batch(features, rows, sequences, height, brain.preview, max_pieces)
-    with tqdm(total=games, unit="game", disable=not progress) as bar:
+    with progress_bar("Tetris", games, progress, unit="game") as bar:
         while waiting := len(batch.unfinished):
             batch.advance(workers=workers)
             bar.update(waiting - len(batch.unfinished))
