@@ -28,11 +28,11 @@ if doctor():
 #
 # Run the next cell, **click the picture**, and fly to the green pad. **↑** burns the engine, which
 # pushes the lander the way its nose points. **←** and **→** turn it. **R** starts again, and
-# **Esc** gives the keyboard back to the notebook.
+# **Esc** pauses, and gives the keys back to the notebook.
 #
 # Arrive slowly and upright, with the whole lander over the pad: the two readings at the bottom must
 # say *safe*. Touching anything else, even the edge of the picture, is a crash. You have fuel for
-# 12 seconds of burning. If it all happens too quickly, turn down the game speed.
+# 12 seconds of burning. If it all happens too quickly, turn down *speed*.
 
 # %% tags=["lab"]
 from course_lib.games import ConnectFour
@@ -142,5 +142,38 @@ progress()
 # - **Every lesson is in `solutions/`** too, answered and run, unless your instructor has kept those
 #   back. The algorithms are in the `course_lib` package, and are written to be read.
 #
-# Each lesson stands alone. Next is [01 · Cellular automata](01_cellular_automata.ipynb), or go
-# straight to breeding a landing in [02 · Genetic algorithms](02_genetic_algorithms.ipynb).
+# ## The map
+#
+# Each notebook runs alone, but its ideas build on others. Go in order, or follow the arrows to what
+# you came for: 01, 02 and 06 are all places to begin.
+
+# %%
+from course_lib.views import draw_course_map, show
+
+show(draw_course_map(), "Evolution is lessons 1 to 5, search 6 to 11, and learning 12 to 17.")
+
+# %% [markdown]
+# ## Which technique suits which problem?
+#
+# This will mean more with each lesson that you finish. Come back to it with a problem of your own.
+#
+# | Your problem | Try | Lesson |
+# |---|---|---|
+# | You can score a list of choices, and have no idea how to make a good one | A genetic algorithm | [02](02_genetic_algorithms.ipynb) |
+# | The same, but it gets stuck just short of the goal | Local search inside it | [03](03_memetic_algorithms.ipynb) |
+# | You know what matters in a position, but not how much | Evolving a weight for each thing | [04](04_evolving_heuristics.ipynb) |
+# | A few numbers to tune, and the score is partly luck | The cross-entropy method, or CMA-ES | [05](05_evolution_strategies.ipynb) |
+# | Two players take turns, and the game is small | Minimax, sped up by alpha-beta | [06](06_minimax.ipynb), [07](07_alpha_beta.ipynb) |
+# | The game is too long to search, but you can tell who is ahead | Alpha-beta with an evaluation | [08](08_evaluation_functions.ipynb) |
+# | There is a clock | Iterative deepening | [09](09_iterative_deepening.ipynb) |
+# | There are dice | Expectimax | [10](10_expectimax.ipynb) |
+# | You know the rules, but cannot tell who is ahead | Monte Carlo tree search | [11](11_monte_carlo_tree_search.ipynb) |
+# | You have records of many games | Regression | [12](12_learning_from_games.ipynb) |
+# | You have no records, but the program can play itself | TD-Leaf | [13](13_td_leaf.ipynb) |
+# | It must react to what it sees, with no time to search | Evolving a neural network | [14](14_neuroevolution.ipynb) |
+# | The same, and you do not know what shape of network it needs | NEAT | [16](16_neat.ipynb) |
+# | There is no good opponent to train against | Coevolution, with a hall of fame | [15](15_coevolution.ipynb), [17](17_neat_self_play.ipynb) |
+# | You need to know whether a change really helped | Paired matches, and intervals | [18](18_tournaments.ipynb) |
+#
+# Next is [01 · Cellular automata](01_cellular_automata.ipynb), or go straight to breeding a landing
+# in [02 · Genetic algorithms](02_genetic_algorithms.ipynb).

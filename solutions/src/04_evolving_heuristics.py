@@ -4,7 +4,7 @@
 # **Can evolution find what a good board looks like?** First find out what *you* think. Run the cell
 # (**Shift+Enter**), **click the picture**, and play for a minute. **←** and **→** move the piece,
 # **↑** turns it, and **Space** drops it. A full row vanishes, and counts as one **line**. The game
-# ends when a piece stops above the red line. **Esc** gives the keys back to the notebook.
+# ends when a piece stops above the red line. **Esc** pauses, and frees the keys.
 
 # %% tags=["lab"]
 from course_lib.kit import prepare
@@ -289,18 +289,18 @@ games["lines"].describe().round()
 # 3. Make 190 children, each from two of the best twenty.
 #
 # **Exercise 5.** `mother` and `father` are arrays of weights. Return one child. Take each weight from
-# either parent, on its own coin toss. Then give each weight a chance of `rate` to be **nudged**, by
+# either parent, on its own coin toss. Then give each weight a chance of `rate` to be mutated, by
 # adding `rng.normal(0, sigma)`: a random number near 0, whose typical size is `sigma`.
 # `rng.random() < p` is true with a chance of `p`.
 
 
 # %% tags=["exercise:make_child"]
 def make_child(mother, father, rate, sigma, rng):
-    """Each weight from one parent or the other, and then perhaps nudged."""
+    """Each weight from one parent or the other, and then perhaps mutated."""
     # BEGIN ANSWER
     hers = rng.random(len(mother)) < 0.5
-    nudged = rng.random(len(mother)) < rate
-    return np.where(hers, mother, father) + nudged * rng.normal(0, sigma, len(mother))
+    mutated = rng.random(len(mother)) < rate
+    return np.where(hers, mother, father) + mutated * rng.normal(0, sigma, len(mother))
     # END ANSWER
 
 
@@ -335,7 +335,7 @@ lab
 #
 # </details>
 #
-# Try *nudge rate* at 0, and press Reset. Now children can only reshuffle the weights of the first
+# Try *mutation rate* at 0, and press Reset. Now children can only reshuffle the weights of the first
 # generation, so the **diversity**, how much the brains differ, drains away.
 #
 # ## You against evolution

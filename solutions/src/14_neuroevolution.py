@@ -6,7 +6,7 @@
 # them. A rainbow also knocks out an enemy just in front of you, and it fades after three seconds.
 #
 # Run the cell (**Shift+Enter**), and click the picture. **← →** walk, **↑** jumps, and **Space**
-# casts. Try holding → and Space together. **Esc** gives the keys back to the notebook.
+# casts. Try holding → and Space together. **Esc** pauses, and frees the keys.
 
 # %% tags=["lab"]
 from course_lib.kit import prepare
@@ -22,8 +22,8 @@ RainbowPlay(level=1)
 # we evolve one.
 #
 # - **You will** write a neural network from one neuron up, and evolve it until it reaches the top.
-# - **You need** the idea of selection and mutation, from lesson 02. You need nothing about
-#   networks.
+# - **You need** the idea of selection and mutation, from [lesson 02](02_genetic_algorithms.ipynb).
+#   You need nothing about networks.
 # - **It takes** about 85 minutes.
 
 # %%
@@ -325,7 +325,7 @@ RainbowEvolution("rainbow", think=mine.think, fitness=mine.climb_fitness)
 # see?
 
 # %% tags=["lab"]
-RainbowEvolution("rainbow-classic", speed="30 a second")
+RainbowEvolution("rainbow-classic", speed="30 gen/s")
 
 # %% [markdown]
 # <details><summary>Answer</summary>

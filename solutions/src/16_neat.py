@@ -19,8 +19,8 @@ NeatLab("lander-neat", starts=10)
 #
 # - **You will** write the five steps that make it work, and then take its ideas away to see which
 #   matter.
-# - **You need** neurons and weights, from lesson 14, and crossover, from [lesson
-#   02](02_genetic_algorithms.ipynb).
+# - **You need** neurons and weights, from [lesson 14](14_neuroevolution.ipynb), and crossover, from
+#   [lesson 02](02_genetic_algorithms.ipynb).
 # - **It takes** about 90 minutes.
 
 # %%

@@ -4,7 +4,7 @@
 # **Does an arms race make better fighters, and how would we know?** You are the blue bot. Your
 # opponent moves and shoots at random. Each of you has five lives. Run the cell (**Shift+Enter**),
 # set the speed to *half*, and click the picture. **← →** turn, **↑ ↓** move, **A** and **D** step
-# sideways, and **Space** shoots. **Esc** gives the keys back to the notebook.
+# sideways, and **Space** shoots. **Esc** pauses, and frees the keys.
 
 # %% tags=["lab"]
 from course_lib.kit import prepare
