@@ -1,17 +1,19 @@
-"""The rules beside python-chess: 1,000 random games, and the speed of perft.
+"""The rules of chess beside python-chess."""
 
-python -m benchmarks.chess_rules
-"""
-
-import time
 from collections import Counter
-from statistics import median
+from collections.abc import Iterator
 
 import chess
 import numba
 
+from benchmarks.measuring import (
+    Row,
+    at_least,
+    in_turns,
+    versus,
+)
+from course_lib import search
 from course_lib.games import Chess
-from course_lib.search import perft
 from tests.chess_oracle import compare_game
 
 KIWIPETE = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1"
@@ -41,24 +43,36 @@ def using_leaves(state: Chess, depth: int) -> tuple[int, int]:
     return total, checksum
 
 
-def rate(count: object) -> float:
-    started = time.process_time()
-    return count() / (time.process_time() - started)
-
-
-if __name__ == "__main__":
+def perft() -> Iterator[Row]:
+    """Every leaf is played, on one core, in turns with python-chess. Ours is the slower of `perft`
+    and a version with a checksum of the leaves, which the compiler cannot skip. The median of five
+    rounds.
+    """
     for name, (fen, depth, theirs) in CASES.items():
         state, board = Chess.parse(fen), chess.Board(fen)
-        assert perft(state, theirs) == using_leaves(state, theirs)[0] == their_perft(board, theirs)
+        counts = search.perft(state, theirs), using_leaves(state, theirs)[0]
+        assert set(counts) == {their_perft(board, theirs)}
         runs = {
-            "perft": lambda s=state, d=depth: perft(s, d),
+            "perft": lambda s=state, d=depth: search.perft(s, d),
             "with a checksum": lambda s=state, d=depth: using_leaves(s, d)[0],
             "python-chess": lambda b=board, d=theirs: their_perft(b, d),
         }
-        rounds = [[rate(run) for run in runs.values()] for _ in range(5)]
-        rates = dict(zip(runs, map(median, zip(*rounds, strict=True)), strict=True))
-        for run, each in rates.items():
-            print(f"{name}, {run}: {each:,.0f} nodes/s, {each / rates['python-chess']:.0f} times")
-    games = [compare_game(seed) for seed in range(1000)]
-    print(f"1,000 games agree at all {sum(plies for _, plies in games):,} plies.")
-    print(dict(Counter(ending for ending, _ in games)))
+        *ours, peer = in_turns(runs, 5).values()
+        yield at_least(f"Nodes a second, from {name}", min(ours) / 1e6, 5, "{:.1f} million")
+        yield versus(
+            f"Nodes, from {name}", min(ours), f"python-chess {chess.__version__}", peer, 30
+        )
+
+
+def chess_rules() -> Iterator[Row]:
+    """Random games beside python-chess. At every ply both must have the same legal moves, FEN and
+    verdict.
+    """
+    endings, plies = zip(*map(compare_game, range(1000)), strict=True)
+    counts = Counter(endings)
+    rarest = min(counts.values())
+    more = f", of {sum(plies):,} plies; {len(counts)} endings, the rarest {rarest} times"
+    yield at_least("Games that agree", len(plies), 1000, more=more)
+
+
+BENCHMARKS = (perft, chess_rules)

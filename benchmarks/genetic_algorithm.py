@@ -1,26 +1,21 @@
-"""The genetic algorithm alone, beside DEAP and PyGAD, on 100 chromosomes of 100 bits.
-
-All three maximise the number of ones, with tournaments of 3, two-point crossover on every pair,
-and each bit flipped with probability 0.01. Each peer is set up in its fast way: DEAP with
-`array` individuals, and PyGAD with batched fitness and no gene space to look up.
-"""
+"""The genetic algorithm alone, beside DEAP and PyGAD."""
 
 import array
 import random
 import statistics
-import time
 import warnings
+from collections.abc import Callable, Iterator
+from functools import partial
 from importlib.metadata import version
 
-import pygad
-from deap import algorithms, base, creator, tools
-
+from benchmarks.measuring import (
+    Row,
+    in_turns,
+    versus,
+)
 from course_lib.evolution import Discrete, GeneticAlgorithm, GeneticSettings
 
-SIZE, GENERATIONS, ROUNDS = 100, 300, 7
-
-creator.create("Most", base.Fitness, weights=(1.0,))
-creator.create("Bits", array.array, typecode="b", fitness=creator.Most)
+SIZE, GENERATIONS = 100, 300
 
 
 def ours(seed: int) -> float:
@@ -33,6 +28,10 @@ def ours(seed: int) -> float:
 
 
 def deap(seed: int) -> float:
+    from deap import algorithms, base, creator, tools
+
+    creator.create("Most", base.Fitness, weights=(1.0,))
+    creator.create("Bits", array.array, typecode="b", fitness=creator.Most)
     random.seed(seed)
     toolbox = base.Toolbox()
     toolbox.register("evaluate", lambda bits: (sum(bits),))
@@ -45,6 +44,8 @@ def deap(seed: int) -> float:
 
 
 def pygad_(seed: int) -> float:
+    import pygad
+
     ga = pygad.GA(
         num_generations=GENERATIONS,
         sol_per_pop=SIZE,
@@ -70,17 +71,22 @@ def pygad_(seed: int) -> float:
     return ga.population.sum(axis=1).mean()
 
 
-if __name__ == "__main__":
+def genetic_algorithm() -> Iterator[Row]:
+    """All three maximise the ones in 100 chromosomes of 100 bits for 300 generations, with
+    tournaments of 3, two-point crossover, and each bit flipped with a chance of 0.01. Each peer is
+    set up in its fast way: DEAP with `array` individuals, and PyGAD with batched fitness. They take
+    turns, and each must reach a mean of 95. The median of seven rounds.
+    """
     warnings.simplefilter("ignore")
+
+    def generations(run: Callable[[int], float]) -> int:
+        assert run(0) > 95
+        return GENERATIONS
+
     entrants = {"ours": ours, f"DEAP {version('deap')}": deap, f"PyGAD {version('pygad')}": pygad_}
-    rates: dict[str, list[float]] = {name: [] for name in entrants}
-    reached = {}
-    for seed in range(ROUNDS):  # in turns, so that a busy moment slows all three
-        for name, run in entrants.items():
-            started = time.process_time()
-            reached[name] = run(seed)
-            rates[name].append(GENERATIONS / (time.process_time() - started))
-    medians = {name: statistics.median(values) for name, values in rates.items()}
-    for name, median in medians.items():
-        print(f"{name:<14}{median:8,.0f} generations a second; final mean {reached[name]:.1f} ones")
-    print(f"Ours is {medians.pop('ours') / max(medians.values()):.1f} times the faster peer.")
+    rates = in_turns({name: partial(generations, run) for name, run in entrants.items()})
+    fast = rates.pop("ours")
+    yield from (versus("Generations", fast, name, rate, 10) for name, rate in rates.items())
+
+
+BENCHMARKS = (genetic_algorithm,)

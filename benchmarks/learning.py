@@ -1,17 +1,24 @@
-"""Does each learner learn, and how fast? Every result is from openings or levels never trained on.
+"""Does each learner learn, and how fast?"""
 
-python -m benchmarks.learning [records td climbing steps classic shipped senses]
-"""
-
-import statistics
-import sys
 import time
+from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
+from benchmarks.measuring import (
+    SHARE,
+    Row,
+    at_least,
+    at_most,
+    in_turns,
+    interval,
+    span,
+    timed,
+    versus,
+)
 from course_lib.experiments import configure, exam, grade, match, train
 from course_lib.games import ConnectFour, rainbow
 from course_lib.learning import genome_length
@@ -26,10 +33,6 @@ from tests import plain_rainbow
 SEEDS, MINUTE = range(10), 60
 
 
-def interval(values: Any) -> str:
-    return f"{np.mean(values):.1%} ± {2 * pd.Series(values, dtype=float).sem():.1%}"
-
-
 def until_solved(recipe: str, seed: int, **settings: Any) -> tuple[Any, float]:
     """The champion and the seconds that it took, or None after a minute."""
     trainer, started = configure(recipe, **settings).start(seed), time.perf_counter()
@@ -39,91 +42,126 @@ def until_solved(recipe: str, seed: int, **settings: Any) -> tuple[Any, float]:
     return None, MINUTE
 
 
-def summary(runs: list[tuple[Any, float]]) -> str:
-    seconds = [each for champion, each in runs if champion] or [np.nan]
-    solved = sum(champion is not None for champion, _ in runs)
-    return f"{solved} of {len(runs)}, median {np.median(seconds):.1f} s, worst {max(seconds):.1f} s"
+def solved(what: str, runs: list[tuple[Any, float]], target: int) -> Row:
+    seconds = [each for champion, each in runs if champion]
+    more = f", in {span(seconds, '{:.1f}')} s" if seconds else ""
+    row = at_least(what, len(seconds), target, f"{{}} of {len(runs)}", more)
+    return row if target else row._replace(target="")
 
 
-def records() -> None:
+def slider_learning() -> Iterator[Row]:
+    """On one core, and seeds 0 to 9. A score is from 400 games over 200
+    [unseen openings](learning.md#exams), at equal depth.
+    """
+    seconds = {}
     for players in PLAYERS:
         record_games(1, players)
-        started = time.perf_counter()
-        rows = len(record_games(10_000, players))
-        print(f"10,000 {players} games: {rows:,} rows in {time.perf_counter() - started:.2f} s")
+        seconds[players] = timed(partial(record_games, 10_000, players))[1]
+    more = "".join(f"; {name} {seconds[name]:.2f} s" for name in PLAYERS[1:])
+    yield at_most("10,000 random games, with features", seconds["random"], 5, "{:.2f} s", more)
+    leaf, plain = ([train("slider-td", s, 500, leaf=on) for s in SEEDS] for on in (True, False))
+    slowest = max(run.history["seconds"].iloc[-1] for run in leaf)
+    yield at_most("`slider-td`: 500 games, at worst", slowest, 10, "{:.1f} s")
+
+    def scores(runs: list[Any], rival: Weights) -> Any:
+        return np.array([exam(run.champion, rival)["score"].mean() for run in runs])
+
+    ours, by_hand = scores(leaf, EQUAL), exam(Weights(), EQUAL)["score"]
+    peer = f"Plain TD: {interval(scores(plain, EQUAL))}; hand-set: {interval(by_hand)}"
+    more = f"; {interval(ours)}"
+    yield at_least(
+        "Runs that score 70% against equal weights", (ours >= 0.7).sum(), 9, "{} of 10", more, peer
+    )
+    peer = f"Plain TD: {interval(scores(plain, Weights()))}"
+    yield Row("Against the hand-set weights", interval(scores(leaf, Weights())), peer)
 
 
-def td() -> None:
-    print("hand-set against equal:", interval(exam(Weights(), EQUAL)["score"]))
-    for leaf in (True, False):
-        runs = [train("slider-td", seed, 500, leaf=leaf) for seed in SEEDS]
-        seconds = [run.history["seconds"].iloc[-1] for run in runs]
-        print(f"leaf={leaf}: median {np.median(seconds):.1f} s, worst {max(seconds):.1f} s")
-        for name, rival in {"equal": EQUAL, "hand-set": Weights()}.items():
-            scores = [exam(run.champion, rival)["score"].mean() for run in runs]
-            print(f"  against {name}: {interval(scores)}, least {min(scores):.1%}")
-
-
-def climbing() -> None:
-    for name in ("rainbow", "rainbow-classic"):
+def climbing() -> Iterator[Row]:
+    """Seeds 0 to 9 each have a minute on one core. The shipped climber meets generated levels that
+    it was not trained on.
+    """
+    for name, target in {"rainbow": 8, "rainbow-classic": 0}.items():
         recipe, rng = configure(name), np.random.default_rng(0)
         shape = 100_000, genome_length(recipe.sizes)
         genomes = recipe.search.spread * rng.standard_normal(shape, np.float32)
-        topped = climb_all(genomes, recipe.sizes, recipe.senses, [recipe.tower]).topped.sum()
-        runs = [until_solved(name, seed) for seed in SEEDS]
-        print(f"{name}: {topped} of 100,000 random networks top level 1; trained, {summary(runs)}")
+        lucky = climb_all(genomes, recipe.sizes, recipe.senses, [recipe.tower]).topped.sum()
+        row = solved(f"`{name}` tops level 1", [until_solved(name, s) for s in SEEDS], target)
+        yield row._replace(peer=f"Random networks: {lucky} of 100,000")
+    topped = evolved().climb(map(rainbow.generate, range(1000)))["topped"]
+    more = f"; {interval(topped)} of 1,000"
+    yield at_least("`evolved()` tops a generated level", topped[:100].sum(), 70, "{} of 100", more)
+    designed = [str(n) for n in (1, 2, 3) if evolved().climb(n)["topped"][0]]
+    yield Row("The designed levels that it tops, of three", " and ".join(designed))
 
 
-def steps() -> None:
-    """Both play the very same climbs: those of an evolved population with the classic senses."""
+def climbing_speed() -> Iterator[Row]:
+    """An evolved population with the classic senses, on one core, in turns with a NumPy loop that
+    plays the very same climbs. The median of seven rounds.
+    """
     trainer = configure("rainbow", senses="classic").start(0)
     for _ in range(30):
         trainer.step()
-    genomes, levels, rates = trainer.optimiser.population, trainer.levels, []
-    for _ in range(7):
-        start = time.process_time()
-        climbs = climb_all(genomes, trainer.recipe.sizes, "classic", levels * 20)
-        middle = time.process_time()
-        ticks = sum(plain_rainbow.climb(levels[0], genome)[2] for genome in genomes)
-        rates.append((20 * ticks / (middle - start), ticks / (time.process_time() - middle)))
-        assert ticks == round(20 * climbs.seconds[:, 0].sum())
-    ours, plain = np.median(rates, axis=0)
-    ratio = statistics.median(fast / slow for fast, slow in rates)
-    print(f"{ours:,.0f} steps a second, against {plain:,.0f}: {ratio:.0f} times as fast")
+    genomes, sizes, [level] = trainer.optimiser.population, trainer.recipe.sizes, trainer.levels
+
+    def ours() -> int:
+        return round(20 * climb_all(genomes, sizes, "classic", [level] * 20).seconds.sum())
+
+    def plain() -> int:
+        return sum(plain_rainbow.climb(level, genome)[2] for genome in genomes)
+
+    assert ours() == 20 * plain()
+    fast, slow = in_turns({"ours": ours, "plain": plain}).values()
+    yield versus("Steps with the network", fast, "NumPy, one climber at a time", slow, 50)
 
 
-def classic() -> None:
+def connect4_classic() -> Iterator[Row]:
+    """Seeds 0 to 9 each have a minute on one core, to beat one opponent as both colours from the
+    empty board. The champions then meet that opponent from 100 unseen openings.
+    """
     for name in ("easy", "medium", "hard"):
         runs = [until_solved("connect4-classic", seed, opponent=name) for seed in SEEDS]
         champions, rival = [each for each, _ in runs if each], getattr(connect_four, name)
         assert all(match(ConnectFour(), each, rival, 2)["score"].mean() == 1 for each in champions)
-        unseen = [exam(each, name, 100)["score"].mean() for each in champions]
-        print(f"{name}: {summary(runs)}; from unseen openings {interval(unseen)}", flush=True)
+        unseen = interval([exam(each, name, 100)["score"].mean() for each in champions])
+        row = solved(f"Runs that beat `{name}`", runs, 9)
+        yield row._replace(result=f"{row.result}; unseen, {unseen}")
 
 
-def shipped() -> None:
-    topped = evolved().climb(map(rainbow.generate, range(1000)))["topped"]
-    print(f"evolved() tops {topped[:100].sum()} of the first 100, {interval(topped)} of 1,000")
-    print("  the designed levels:", evolved().climb([1, 2, 3])["topped"].tolist())
+def connect4_networks() -> Iterator[Row]:
+    """The shipped networks play 400 unseen openings, and their moves are graded by the solver.
+    Then two recipes train with each kind of senses for 150 generations, on seeds 1 to 5.
+    """
+    peer = ", ".join(f"`{n}` {grade(getattr(connect_four, n)):.0%}" for n in ("medium", "hard"))
     for name in TRAINED:
         player = connect_four.trained(name)
-        rivals = ("random", "easy", "medium", "hard")
-        scores = {rival: interval(exam(player, rival, 400)["score"]) for rival in rivals}
-        print(name, scores, f"right in {grade(player):.0%}")
-    print({name: grade(getattr(connect_four, name)) for name in ("easy", "medium", "hard")})
+        scores = {n: exam(player, n, 400)["score"] for n in ("random", "easy", "medium", "hard")}
+        result = ", ".join(f"`{n}` {interval(each, SHARE)}" for n, each in scores.items())
+        target = ("`medium` ≥ 60%", scores["medium"].mean() >= 0.6) if player.depth else ()
+        yield Row(f"The score of `{name}` against", result, "", *target)
+        yield Row("Its right moves", f"{grade(player):.0%}", peer)
+    for recipe, kind, depth in (("connect4", "columns", 0), ("connect4-search", "lines", 4)):
+        results = []
+        for senses in (kind, "cells"):
+            champions = [train(recipe, seed, 150, senses=senses).champion for seed in range(1, 6)]
+            scores = [exam(replace(c, depth=depth), "medium")["score"].mean() for c in champions]
+            results.append(f"From {senses}: {interval(scores)}")
+        yield Row(f"`{recipe}` against `medium`", *results)
 
 
-def senses() -> None:
-    for recipe, kind, depth in [
-        *(("connect4", kind, 0) for kind in ("cells", "columns")),
-        *(("connect4-search", kind, 4) for kind in ("cells", "lines")),
-    ]:
-        champions = [train(recipe, seed, 150, senses=kind).champion for seed in range(1, 6)]
-        scores = [exam(replace(c, depth=depth), "medium")["score"].mean() for c in champions]
-        print(f"{recipe} with {kind}, against medium: {interval(scores)}", flush=True)
+def cartpole() -> Iterator[Row]:
+    """Each recipe has 20 generations of CartPole-v1, on seeds 0 to 4. Each champion then plays 100
+    unseen episodes, which are cut short at 500.
+    """
+    for name in ("gym", "gym-neat"):
+        rewards = [train(name, seed, 20).champion.rewards().mean() for seed in range(5)]
+        yield Row(f"`{name}`: mean reward", span(rewards), "Gymnasium's threshold: 475")
 
 
-if __name__ == "__main__":
-    every = {f.__name__: f for f in (records, td, climbing, steps, classic, shipped, senses)}
-    for name in sys.argv[1:] or every:
-        every[name]()
+BENCHMARKS = (
+    slider_learning,
+    climbing,
+    climbing_speed,
+    connect4_classic,
+    connect4_networks,
+    cartpole,
+)

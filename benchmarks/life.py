@@ -1,16 +1,20 @@
-"""Life on 512 x 512, beside SciPy and the quickest NumPy versions that we could write."""
+"""Life, beside SciPy and the quickest NumPy versions that we could write."""
 
-import statistics
-import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any
 
 import numpy as np
 from scipy.signal import convolve2d
 
-from course_lib.games import life
+from benchmarks.measuring import (
+    Row,
+    in_turns,
+    versus,
+)
+from course_lib.games.life import run, soup
 
-SIDE, ROUNDS = 512, 7
+SIDE = 512
 KERNEL = np.array([[1, 1, 1], [1, 0, 1], [1, 1, 1]], np.uint8)
 
 
@@ -60,24 +64,27 @@ def with_bits(grid: Any, generations: int) -> Any:
     return np.unpackbits(packed, axis=0, bitorder="little").reshape(SIDE, SIDE)
 
 
-def rate(run: Callable[[Any, int], Any], grid: Any, generations: int) -> float:
-    started = time.process_time()
-    run(grid, generations)
-    return generations / (time.process_time() - started)
-
-
-if __name__ == "__main__":
-    soup = life.soup(SIDE)
-    versions = {
-        "life.run": (life.run, 5000),
-        "NumPy, 64 cells a word": (with_bits, 5000),
-        "NumPy, a byte a cell": (with_bytes, 2000),
-        "SciPy convolve2d": (with_scipy, 30),
+def life() -> Iterator[Row]:
+    """A 512 × 512 soup with dead edges, on one core, after a check that all four agree. They take
+    turns. The median of seven rounds.
+    """
+    start = soup(SIDE)
+    versions = {  # with the generations in a round, and how many times as fast ours must be
+        "ours": (run, 5000, 1),
+        "NumPy, 64 cells a word, for Life's rule only": (with_bits, 5000, 5),
+        "NumPy, a byte a cell": (with_bytes, 2000, 5),
+        "SciPy's `convolve2d`": (with_scipy, 30, 100),
     }
-    for name, (run, _) in versions.items():
-        assert np.array_equal(run(soup, 20), life.run(soup, 20)), name
-    rounds = [{name: rate(v[0], soup, v[1]) for name, v in versions.items()} for _ in range(ROUNDS)]
-    for name in versions:
-        speed = statistics.median(each[name] for each in rounds)
-        ratio = statistics.median(each["life.run"] / each[name] for each in rounds)
-        print(f"{name:<24}{speed:9,.0f} generations a second; life.run is {ratio:.1f} times that")
+
+    def generations(version: Callable[[Any, int], Any], count: int, _: int) -> int:
+        version(start, count)
+        return count
+
+    assert all(np.array_equal(each[0](start, 20), run(start, 20)) for each in versions.values())
+    rates = in_turns({name: partial(generations, *each) for name, each in versions.items()})
+    fast = rates.pop("ours")
+    for name, rate in rates.items():
+        yield versus("Generations", fast, name, rate, versions[name][2])
+
+
+BENCHMARKS = (life,)

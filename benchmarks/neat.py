@@ -1,18 +1,22 @@
-"""NEAT: the evaluations that XOR takes, its speed beside neat-python, and the lander's pilot.
-
-python -m benchmarks.neat [xor peer pilot]
-"""
+"""NEAT: the evaluations that XOR takes, its speed beside neat-python, and the lander's pilot."""
 
 import itertools
-import sys
 import tempfile
 import time
+from collections.abc import Iterator
+from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
+from benchmarks.measuring import (
+    TIMES,
+    Row,
+    at_least,
+    interval,
+    span,
+)
 from course_lib.experiments import configure, train
 from course_lib.experiments.neat import XOR_INPUTS, XOR_OUTPUTS
 from course_lib.games.lander import fly_all
@@ -27,14 +31,6 @@ def ours(seed: int, **settings: Any) -> tuple[int, int]:
     while not (row := trainer.step())["solved"]:
         assert trainer.neat.generation < PATIENCE
     return POPULATION * trainer.neat.generation, row["hidden"]
-
-
-def xor() -> None:
-    for name, settings in {"ours": {}, "with the paper's add_link": {"add_link": 0.05}}.items():
-        runs = pd.DataFrame([ours(seed, **settings) for seed in range(100)])
-        (evaluations, hidden), margin = runs.mean(), 2 * runs[0].sem()
-        print(f"{name}: 100 solved, in {evaluations:,.0f} ± {margin:.0f} evaluations", end="")
-        print(f" (worst {runs[0].max():,}), with {hidden:.1f} hidden neurons")
 
 
 def peer_config(changes: dict[str, Any]) -> Any:
@@ -92,35 +88,55 @@ def theirs(seed: int, config: Any) -> int:
     return POPULATION * (population.generation + 1)
 
 
-def peer() -> None:
+def xor() -> Iterator[Row]:
+    """A population of 150, on seeds 0 to 99, all of which must be solved. A run's evaluations
+    include the whole of its last generation. [The manual](neat.md#where-it-differs-from-the-paper)
+    lists our differences from the paper.
+    """
+    for name, settings in {
+        "`xor-neat`": {},
+        "With the paper's `add_link`": {"add_link": 0.05},
+    }.items():
+        evaluations, hidden = np.transpose([ours(seed, **settings) for seed in range(100)])
+        result = f"{interval(evaluations, '{:,.0f}')}, with {hidden.mean():.1f} hidden neurons"
+        target = () if settings else ("≤ 4,755", evaluations.mean() <= 4755)
+        yield Row(f"{name}: evaluations", result, "The paper: 4,755, with 2.35", *target)
+
+
+def xor_speed() -> Iterator[Row]:
+    """The mean time to a solution on seeds 0 to 29, in turns, with the same fitness and the same
+    test of a solution. neat-python has its own XOR example's settings, and then the best that we
+    found: no deletions, and larger nudges.
+    """
     tuned = {"conn_delete_prob": 0, "node_delete_prob": 0}
     tuned |= {"weight_mutate_power": 1, "bias_mutate_power": 1}
     solvers = {
-        "ours": lambda seed: ours(seed)[0],
-        "neat-python, its example's settings": lambda seed: theirs(seed, peer_config({})),
+        "ours": ours,
+        f"neat-python {version('neat-python')}": lambda seed: theirs(seed, peer_config({})),
         "neat-python, tuned": lambda seed: theirs(seed, peer_config(tuned)),
     }
     ours(0)
-    rows = []
+    seconds = dict.fromkeys(solvers, 0.0)
     for seed, (name, solve) in itertools.product(range(30), solvers.items()):
         started = time.process_time()
-        rows.append((name, solve(seed), time.process_time() - started))
-    table = pd.DataFrame(rows, columns=["solver", "evaluations", "seconds"])
-    print(table.groupby("solver", sort=False).agg(["mean", "median"]).round(3))
+        solve(seed)
+        seconds[name] += (time.process_time() - started) / 30
+    fast = seconds.pop("ours")
+    for name, slow in seconds.items():
+        yield at_least(
+            "Solving XOR", slow / fast, 5, TIMES, f": {fast:.3f} s", f"{name}: {slow:.2f} s"
+        )
 
 
-def pilot() -> None:
+def pilot() -> Iterator[Row]:
+    """`lander-neat` has 200 generations, on seeds 0 to 9. Each pilot has 200 unseen starts."""
     starts, plan = random_starts(200), train("lander-lesson", 0, 200).champion
     blind = fly_all([plan.genes] * len(starts), plan.world, starts).facts.landed.sum()
     runs = [train("lander-neat", seed, 200) for seed in range(10)]
-    landed = [int(run.champion.fly(starts).facts.landed.sum()) for run in runs]
+    landed = [run.champion.fly(starts).facts.landed.sum() for run in runs]
     seconds = np.median([run.history["seconds"].iloc[-1] for run in runs])
-    print(
-        f"Of 200 unseen starts, a plan lands {blind} and the pilots {landed}; {seconds:.1f} s each"
-    )
+    row = at_least("Landings, of 200", min(landed), 180, peer=f"Lesson 02's plan: {blind}")
+    yield row._replace(result=f"{span(landed)}, after {seconds:.0f} s of training")
 
 
-if __name__ == "__main__":
-    every = {f.__name__: f for f in (xor, peer, pilot)}
-    for name in sys.argv[1:] or every:
-        every[name]()
+BENCHMARKS = (xor, xor_speed, pilot)

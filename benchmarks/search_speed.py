@@ -1,22 +1,24 @@
-"""Connect Four search beside easyAI and OpenSpiel, and how long a learner waits.
-
-uv pip install --group peers
-python -m benchmarks.search_speed
-"""
+"""Connect Four search beside easyAI and OpenSpiel, and how long a learner waits."""
 
 import statistics
 import time
-from collections.abc import Callable
+from collections.abc import Iterator
+from functools import partial
+from importlib.metadata import version
 
-import easyAI
-import pyspiel
-from easyAI.games import ConnectFour as EasyConnectFour
-
+from benchmarks.measuring import (
+    Row,
+    at_least,
+    at_most,
+    in_turns,
+    timed,
+    versus,
+)
 from course_lib.games import ConnectFour, Slider
 from course_lib.players import connect_four, slider
 from course_lib.search import alphabeta, is_compiled, iterative_deepening, mcts
 
-ROUNDS, SIMULATIONS = 7, 100_000
+SIMULATIONS = 100_000
 EDITED = """
 from course_lib.games.connect_four import LINES
 def evaluate(state):
@@ -34,6 +36,9 @@ def evaluate(state):
 
 
 def easy_ai() -> int:
+    import easyAI
+    from easyAI.games import ConnectFour as EasyConnectFour
+
     nodes = 1
 
     class Counting(EasyConnectFour):
@@ -47,21 +52,11 @@ def easy_ai() -> int:
 
 
 def open_spiel() -> int:
+    import pyspiel
+
     game, playouts = pyspiel.load_game("connect_four"), pyspiel.RandomRolloutEvaluator(1, 0)
     bot = pyspiel.MCTSBot(game, playouts, 1.4, SIMULATIONS, 2000, False, 0, False)
     return bot.mcts_search(game.new_initial_state()).explore_count
-
-
-def compare(unit: str, ours: Callable[[], int], peer: Callable[[], int]) -> None:
-    def rate(run: Callable[[], int]) -> float:
-        started = time.process_time()
-        return run() / (time.process_time() - started)
-
-    ours()
-    rates = [(rate(ours), rate(peer)) for _ in range(ROUNDS)]
-    mine, theirs = map(statistics.median, zip(*rates, strict=True))
-    ratio = statistics.median(a / b for a, b in rates)
-    print(f"{mine:,.0f} {unit} a second; {peer.__name__} {theirs:,.0f}; {ratio:,.1f} times")
 
 
 def after_an_edit(weight: int) -> float:
@@ -73,24 +68,39 @@ def after_an_edit(weight: int) -> float:
     return seconds
 
 
-if __name__ == "__main__":
-    compare("nodes", lambda: alphabeta(ConnectFour(), 13, connect_four.evaluate).nodes, easy_ai)
-    compare("simulations", lambda: mcts(ConnectFour(), SIMULATIONS).nodes, open_spiel)
+def search_speed() -> Iterator[Row]:
+    """Connect Four from the empty board, on one core, in turns. Our alpha-beta evaluates all 69
+    lines; easyAI has its own game, and no evaluation. UCT runs 100,000 simulations of one playout
+    each, beside OpenSpiel's C++ `MCTSBot`. The median of seven rounds.
+    """
+    runs = {
+        "nodes": lambda: alphabeta(ConnectFour(), 13, connect_four.evaluate).nodes,
+        "easyAI": easy_ai,
+        "simulations": lambda: mcts(ConnectFour(), SIMULATIONS).nodes,
+        "OpenSpiel": open_spiel,
+    }
+    nodes, easy, simulations, spiel = in_turns(runs).values()
+    yield at_least("Alpha-beta nodes a second", nodes / 1e6, 10, "{:.1f} million")
+    yield versus("Alpha-beta nodes", nodes, f"easyAI {version('easyAI')}", easy, 1000)
+    yield versus("UCT simulations", simulations, f"OpenSpiel {version('open_spiel')}", spiel, 3)
 
-    first, *edits = (after_an_edit(weight) for weight in range(1, 12))
-    print(f"An edited evaluation: {statistics.median(edits):.2f} s, at worst {max(edits):.2f} s;")
-    print(f"  its first version: {first:.2f} s")
 
-    for state, evaluate in (
-        (ConnectFour(), connect_four.evaluate),
-        (Slider.start(7), slider.weighted()),
-    ):
-        for compiled in (True, False):
-            iterative_deepening(state, 0.01, evaluate, compiled=compiled)
-            late = []
-            for seconds in (0.01, 0.1) * 10 + (1,) * 2:
-                started = time.perf_counter()
-                iterative_deepening(state, seconds, evaluate, compiled=compiled)
-                late.append(1000 * (time.perf_counter() - started - seconds))
-            name = f"{type(state).__name__}, {'compiled' if compiled else 'plain'}"
-            print(f"Iterative deepening, {name}: {min(late):.1f} to {max(late):.1f} ms late")
+def search_waits() -> Iterator[Row]:
+    """An evaluation that loops over the 69 lines is edited ten times, and compiled each time.
+    Iterative deepening has budgets of 0.01, 0.1 and 1 s, on Connect Four and on Slider 7 × 7: 44
+    searches compiled, and 44 plain.
+    """
+    _, *edits = (after_an_edit(weight) for weight in range(1, 12))
+    more = f"; median {statistics.median(edits):.2f} s"
+    yield at_most("An edited evaluation is ready, at worst", max(edits), 0.3, "{:.2f} s", more)
+    games = (ConnectFour(), connect_four.evaluate), (Slider.start(7), slider.weighted())
+    for kind, compiled in {"compiled": True, "plain": False}.items():
+        late = []
+        for state, evaluate in games:
+            search = partial(iterative_deepening, state, evaluate=evaluate, compiled=compiled)
+            search(0.01)
+            late += [timed(partial(search, each))[1] - each for each in (0.01, 0.1) * 10 + (1, 1)]
+        yield at_most(f"Deepening is late, {kind}, at worst", 1000 * max(late), 20, "{:.1f} ms")
+
+
+BENCHMARKS = (search_speed, search_waits)

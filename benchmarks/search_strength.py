@@ -1,16 +1,13 @@
-"""The Connect Four solver on the published sets, and the Slider and 2048 players.
-
-GAMELAB_REFERENCE=... python -m benchmarks.search_strength [solver] [race] [tiles]
-"""
+"""The Connect Four solver on the published sets, and the Slider and 2048 players."""
 
 import os
-import sys
 import time
-from collections import Counter
+from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
 
+from benchmarks.measuring import Row, at_least, at_most
 from course_lib.experiments import match
 from course_lib.games import ConnectFour, Game2048, Slider
 from course_lib.players import connect_four, game_2048, random_player, slider
@@ -18,29 +15,34 @@ from course_lib.players import connect_four, game_2048, random_player, slider
 SETS = {"L3_R1": 1000, "L2_R1": 1000, "L2_R2": 1000, "L1_R1": 1000, "L1_R2": 1000, "L1_R3": 10}
 
 
-def solver() -> None:
+def solver() -> Iterator[Row]:
+    """Pascal Pons's five easy and medium sets of 1,000 positions, and the first ten of his hard
+    one. The first set's time includes compiling.
+    """
+    exact, seconds = [], []
     for name, count in SETS.items():
         path = Path(os.environ["GAMELAB_REFERENCE"], "connect4", f"Test_{name}")
         lines, started = path.read_text().splitlines()[:count], time.perf_counter()
-        exact = sum(
-            connect_four.solve(ConnectFour.parse(moves)) == int(score)
-            for moves, score in map(str.split, lines)
-        )
-        print(
-            f"{name}: {exact} of {count} exact, {time.perf_counter() - started:.1f} s", flush=True
-        )
+        cases = map(str.split, lines)
+        exact.append(sum(connect_four.solve(ConnectFour.parse(m)) == int(s) for m, s in cases))
+        seconds.append(time.perf_counter() - started)
+    yield at_least("Connect Four scores that are exact", sum(exact[:5]), 5000)
+    yield at_most("The slowest set", max(seconds[:5]), 120)
+    yield Row("The hard set", f"{exact[5]} of 10 exact, in {seconds[5]:.0f} s")
 
 
-def race() -> None:
-    for size in (5, 6, 7):
-        games = match(Slider.start(size), slider.Searcher(0.1), slider.biased_player, 40)
-        wins = (games["score"] == 1).groupby(games["first"]).sum()
-        print(f"Slider {size}: {wins[True]} of 20 won as H, {wins[False]} of 20 as V", flush=True)
+def slider_search() -> Iterator[Row]:
+    """The searcher has 0.1 s a move, and plays 20 games as each colour at sizes 5, 6 and 7."""
+    games = (
+        match(Slider.start(n), slider.Searcher(0.1), slider.biased_player, 40) for n in (5, 6, 7)
+    )
+    wins = sum((each["score"] == 1).sum() for each in games)
+    yield at_least("Wins against the 70/30 player", wins, 114, "{} of 120")
 
 
-def tiles() -> None:
-    """A game is stopped once it has made its 2048."""
-    largest, times = Counter(), []
+def tiles() -> Iterator[Row]:
+    """Expectimax has up to 10 ms a move, on seeds 0 to 99. A game stops once it has its tile."""
+    made, times = 0, []
     game_2048.player(Game2048.start())
     for seed in range(100):
         state = Game2048.start(rng := np.random.default_rng(seed))
@@ -49,12 +51,9 @@ def tiles() -> None:
             state = state.play(game_2048.player(state, 0.01).move)
             times.append(1000 * (time.perf_counter() - started))
             state = state.play(random_player(state, rng))
-        largest[int(state.grid().max())] += 1
-    mean, slow = np.mean(times), np.quantile(times, 0.99)
-    print(f"2048: {dict(largest)}; {mean:.1f} ms a move, and 99% within {slow:.1f} ms")
+        made += state.grid().max() >= 2048
+    more = f"; {np.mean(times):.1f} ms a move, and 99% within {np.quantile(times, 0.99):.0f} ms"
+    yield at_least("Games that make 2048", made, 90, "{} of 100", more)
 
 
-if __name__ == "__main__":
-    every = {each.__name__: each for each in (solver, race, tiles)}
-    for name in sys.argv[1:] or every:
-        every[name]()
+BENCHMARKS = (solver, slider_search, tiles)

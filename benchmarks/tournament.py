@@ -1,14 +1,18 @@
-"""Thirty agents and our ladder at Connect Four, each thinking for all of its 10 ms a move.
+"""A class tournament, and whether its intervals can be trusted."""
 
-python -m benchmarks.tournament [DIR]
-"""
-
-import sys
 import tempfile
-import time
+from collections.abc import Iterator
 from pathlib import Path
 
+import numpy as np
+
+from benchmarks.measuring import (
+    Row,
+    at_most,
+    timed,
+)
 from course_lib.kit.tournament.round_robin import Settings, hold
+from tests.experiments.test_ratings import coverage
 
 SEARCHER = """
 from course_lib.players.connect_four import evaluate
@@ -30,13 +34,28 @@ def agent(state, rng, seconds):  # number {}
     return max(wins, key=wins.get)
 """
 
-if __name__ == "__main__":
+
+def tournament() -> Iterator[Row]:
+    """30 agents and our ladder at Connect Four, 10 games a pair, with two workers. Half use our
+    compiled search, and half are plain Python. Each thinks for all of its 10 ms a move.
+    """
     with tempfile.TemporaryDirectory() as folder:
         (agents := Path(folder, "class")).mkdir()
         for i in range(30):
             (agents / f"agent {i:02}.py").write_text((PLAIN if i % 2 else SEARCHER).format(i))
-        out, started = Path(*sys.argv[1:] or (folder, "out")), time.perf_counter()
-        rated, left_out = hold(agents, Settings("connect4", 10, ms=10), out, workers=2)
-        games, forfeits = rated["games"].sum() // 2, rated["forfeits"].sum()
-        print(rated, left_out, sep="\n")
-        print(f"{games:,} games in {time.perf_counter() - started:.0f} s, with {forfeits} forfeits")
+        settings, out = Settings("connect4", 10, ms=10), Path(folder, "out")
+        (rated, left_out), seconds = timed(lambda: hold(agents, settings, out, workers=2))
+    assert not left_out
+    games, forfeits = rated["games"].sum() // 2, rated["forfeits"].sum()
+    yield at_most(f"{games:,} games", seconds, 900, more=f", with {forfeits} forfeits")
+
+
+def ratings() -> Iterator[Row]:
+    """Simulated players, whose true ratings have a spread of 250, give 6,000 intervals."""
+    for players, games, draws in ((30, 10, 0), (30, 10, 0.3), (8, 10, 0), (4, 40, 0)):
+        share = coverage(players, games, draws, 6000, np.random.default_rng(1))
+        what = f"95% intervals that hold the truth: {players} players{', with draws' * bool(draws)}"
+        yield Row(what, f"{share:.1%}", "", "90% to 99%", 0.9 <= share <= 0.99)
+
+
+BENCHMARKS = (tournament, ratings)

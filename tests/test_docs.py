@@ -2,15 +2,30 @@ import re
 
 import pytest
 
+from benchmarks import page
 from course_lib.support.paths import course_root
 
 PAGES = [course_root() / "README.md", *sorted(course_root().glob("docs/*.md"))]
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_the_examples_run_and_the_links_lead_somewhere(page):
-    text = page.read_text(encoding="utf-8")
+@pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
+def test_the_examples_run_and_the_links_lead_somewhere(path):
+    text = path.read_text(encoding="utf-8")
     for example in re.findall(r"```python\n(.*?)```", text, re.DOTALL):
         exec(example, {})
     links = re.findall(r"\]\(([^)#]+)", text)
-    assert [link for link in links if not (page.parent / link).exists()] == []
+    assert [link for link in links if not (path.parent / link).exists()] == []
+    for file, heading in re.findall(r"\]\(([^)#]*)#([^)]+)\)", text):
+        target = (path.parent / file).read_text(encoding="utf-8") if file else text
+        headings = re.findall(r"^#+ (.*)", target, re.MULTILINE)
+        assert heading in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
+
+
+def test_every_shipped_file_is_accounted_for():
+    data = course_root() / "data"
+    text = (data / "README.md").read_text(encoding="utf-8")
+    files = [file.relative_to(data).as_posix() for file in data.glob("*/*")]
+    written = ("life/", "rainbow/level")  # sources themselves, which no command makes
+    assert [name for name in files if name not in text and not name.startswith(written)] == []
+    commands = re.findall(r"python -m benchmarks ([\w-]+)", text)
+    assert commands and set(commands) <= set(page.BENCHMARKS)

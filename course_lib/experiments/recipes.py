@@ -56,7 +56,7 @@ def read_config(path: FilePath) -> dict[str, Any]:
     for heading, group in read_settings(path).items():
         for name, value in (group if isinstance(group, dict) else {heading: group}).items():
             if name in flat:
-                raise ValueError(f"{path} sets {name} twice. Delete one.")
+                raise ValueError(f"{path} sets {name:.60} twice. Delete one.")
             flat[name] = value
     return flat
 

@@ -12,6 +12,7 @@ import numpy as np
 from course_lib.games import lander
 from course_lib.games.lander import SAFE_ANGLE, SAFE_SPEED, WIDTH, Flight, World
 from course_lib.support import files
+from course_lib.support.validation import built
 
 __all__ = ["Plan", "classic_fitness", "classic_terms", "shaped_fitness"]
 
@@ -72,6 +73,6 @@ class Plan:
                 f'{path} needs "genes", a string of digits, and "world", its settings.'
             )
         try:
-            return cls(tuple(lander.parse(genes).tolist()), World(**world))
-        except (TypeError, ValueError) as error:
+            return cls(tuple(lander.parse(genes).tolist()), built(World, world))
+        except ValueError as error:
             raise ValueError(f"{path} is not a usable plan: {error}") from None

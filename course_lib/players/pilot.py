@@ -26,7 +26,7 @@ from course_lib.games.lander.physics import (
 )
 from course_lib.support.compiling import inlined, lean
 from course_lib.support.files import FilePath
-from course_lib.support.validation import generator, whole_number
+from course_lib.support.validation import built, generator, whole_number
 
 __all__ = ["SENSES", "Pilot", "fitness", "random_starts"]
 
@@ -133,6 +133,6 @@ class Pilot:
     def load(cls, path: FilePath) -> Self:
         network, content = load_for(GAME, path)
         try:
-            return cls(network, World(**content.get("world", {})))
-        except (TypeError, ValueError) as fault:
+            return cls(network, built(World, content.get("world", {})))
+        except ValueError as fault:
             raise ValueError(f"{path} is not a usable pilot. {fault}") from None

@@ -190,10 +190,10 @@ def _checked(path: FilePath, content: Any, kind: str, version: int) -> dict[str,
     if not isinstance(content, dict) or not isinstance(content.get("version"), int):
         raise _damaged(path, kind, "it has no format version")
     if content.get("format") != kind:
-        raise ValueError(f"{path} has the format {content.get('format')!r}, not {kind!r}.")
+        raise ValueError(f"{path} has the format {content.get('format')!r:.40}, not {kind!r}.")
     if content["version"] > version:
         raise ValueError(
-            f"{path} is format version {content['version']}, and this release reads up to "
+            f"{path} is format version {content['version']!s:.9}, and this release reads up to "
             f"{version}. Update Game AI Lab to open it."
         )
     return content

@@ -41,7 +41,7 @@ def finite_score(score: Any) -> float:
     if isinstance(score, np.ndarray | np.bool_) and score.ndim == 0:
         score = score.item()
     if not isinstance(score, Real) or not math.isfinite(score):
-        fault = "NaN" if isinstance(score, Real) and math.isnan(score) else repr(score)
+        fault = "NaN" if isinstance(score, Real) and math.isnan(score) else f"{score!r:.60}"
         raise ValueError(f"The fitness function must return one finite number, not {fault}.")
     return float(score)
 
@@ -64,15 +64,22 @@ def one_of(what: str, name: Any, known: Collection[str]) -> str:
     """Return `name` if it is known, or else suggest the nearest name that is."""
     if isinstance(name, str) and name in known:
         return name
-    nearest = difflib.get_close_matches(str(name).lower(), list(known), n=1)
+    nearest = difflib.get_close_matches(str(name)[:60].lower(), list(known), n=1)
     guess = f" Did you mean {nearest[0]!r}?" if nearest else ""
-    raise ValueError(f"There is no {what} {name!r}.{guess} Choose from: {', '.join(known)}.")
+    raise ValueError(f"There is no {what} {name!r:.60}.{guess} Choose from: {', '.join(known)}.")
 
 
 def generator(seed: int | np.random.Generator) -> np.random.Generator:
     if isinstance(seed, np.random.Generator):
         return seed
     return np.random.default_rng(whole_number("seed", seed, 0, MAX_SEED))
+
+
+def built(kind: Any, settings: Any) -> Any:
+    """A dataclass of settings, from a dict that a file held."""
+    if not isinstance(settings, dict):
+        raise ValueError(f"Its settings must be names and values, not {settings!r:.60}.")
+    return kind(**{one_of("setting", n, kind.__dataclass_fields__): v for n, v in settings.items()})
 
 
 def settle(settings: object, **checked: Any) -> None:
@@ -86,4 +93,4 @@ def _is_number(value: Any) -> bool:
 
 
 def _shown(value: Any) -> str:
-    return f"the text {value!r}" if isinstance(value, str) else str(value)
+    return f"the text {value!r:.60}" if isinstance(value, str) else f"{value!s:.60}"

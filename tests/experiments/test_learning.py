@@ -4,7 +4,7 @@ from functools import partial
 import numpy as np
 import pytest
 
-from benchmarks import connect4_solved
+from benchmarks.saved import connect4_solved
 from course_lib.experiments import configure, exam, grade, match, solved_positions, train
 from course_lib.experiments.openings import openings
 from course_lib.games import ConnectFour, Slider

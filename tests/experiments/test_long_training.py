@@ -16,9 +16,11 @@ import pytest
 
 from course_lib.experiments import RECIPES, configure, run_folder, sweep, train
 from course_lib.experiments.workers import ALONE, Workers
+from course_lib.kit.tournament.round_robin import hold
 from course_lib.support import files
 from tests.browser.driver import free_port, wait_until
 from tests.experiments.small import assert_same_run, small
+from tests.stored.samples import TOURNAMENT, entered
 
 GAMELAB = [sys.executable, "-m", "course_lib"]
 # With a checkpoint in every generation, most moments are in the middle of writing one.
@@ -182,6 +184,15 @@ def cluster(tmp_path_factory):
         client = stack.enter_context(distributed.Client(address, timeout=120, set_as_default=False))
         client.wait_for_workers(2, timeout=120)
         yield address, client, workers
+
+
+@pytest.mark.slow
+def test_a_tournament_is_played_on_a_cluster(cluster, tmp_path):
+    agents = entered(tmp_path / "agents")
+    for name, where in {"here": {}, "there": {"scheduler": cluster[0]}}.items():
+        hold(agents, TOURNAMENT, tmp_path / name, ladder=False, **where)
+    here, there = (pd.read_csv(tmp_path / name / "games.csv") for name in ("here", "there"))
+    assert there.equals(here) and set(here["ending"]) == {"played out"}
 
 
 @pytest.mark.slow

@@ -68,3 +68,11 @@ def test_actions_may_be_continuous_and_bad_names_are_refused():
     assert np.isfinite(train("gym", 0, 1, env="Pendulum-v1", population=6).history["best"]).all()
     with pytest.raises(ValueError, match="cannot make 'CartPol-v1'"):
         train("gym-neat", env="CartPol-v1")
+
+
+def test_running_out_of_time_is_a_truncation():
+    env, ends = gymnasium.make("GameAILab/RainbowClimb-v0", level=1), (False, False)
+    env.reset(seed=0)
+    while not any(ends):
+        ends = env.step(0)[2:4]
+    assert ends == (False, True)

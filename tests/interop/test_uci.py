@@ -176,3 +176,7 @@ def test_on_a_clock_it_moves_without_waiting_for_the_compiler(tmp_path):
     )
     assert "Still compiling" in said
     assert said.endswith("bestmove d8h4\n")
+
+
+def test_pondering_waits_whatever_the_clocks_say():
+    assert read_go(["ponder", "wtime", "50", "btime", "50"], 0, 0).is_endless

@@ -40,6 +40,7 @@ from course_lib.labs import (
 from course_lib.labs import lab as lab_module
 from course_lib.labs.screen import MAX_FRAMES_AHEAD
 from course_lib.players.rainbow import evolved
+from course_lib.search import alphabeta
 from tests.labs.messages import browser_says
 
 LABS = [
@@ -264,3 +265,22 @@ def test_the_loop_runs_only_while_it_is_seen_and_kept_up_with():
         assert len(asyncio.all_tasks()) == 1
 
     asyncio.run(story())
+
+
+@pytest.mark.parametrize("make", [LanderPilot, TetrisPlay, RainbowPlay, BattleLab])
+def test_a_key_starts_a_game_and_escape_pauses_it(make):
+    lab, seen = make(), []
+    for message in ({"type": "keys", "held": ["ArrowLeft"]}, {"type": "escape"}):
+        browser_says(lab, **message)
+        lab._tick(1 / 30)
+        seen.append(lab.playing)
+    assert seen == [True, False]
+
+
+def test_a_game_says_when_an_evaluation_runs_plain():
+    def wordy(state):
+        return len(f"{state!r}")
+
+    lab = GameLab(TicTacToe(), lambda state: alphabeta(state, 1, wordy))
+    lab.step()
+    assert "Could not compile wordy" in lab._note

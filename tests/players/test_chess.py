@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 from scipy import sparse, special
 
-from benchmarks import chess_matches
+from benchmarks.saved import chess_matches
 from course_lib.exercises.evaluation_functions.stand_ins import material, placement
 from course_lib.experiments import match, play_game, saved_result
 from course_lib.games import Chess, ConnectFour

@@ -1,0 +1,189 @@
+"""The labs in real JupyterLab: frame rate, slider to picture, and memory over time."""
+
+import contextlib
+import os
+import statistics
+import subprocess
+import tempfile
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import psutil
+from playwright.sync_api import sync_playwright
+
+from benchmarks.measuring import Row, at_least, at_most
+from course_lib.kit.build import sources
+from course_lib.kit.lesson import solution_notebook
+from course_lib.labs.lander_evolution import SPEEDS
+from course_lib.support.paths import course_root
+from tests.browser.driver import LabView, Notebook, Server, find_chromium, free_port, wait_until
+
+IMPORTS = """
+from course_lib.games import ConnectFour
+from course_lib.games.chess import after_moves
+from course_lib.labs import *
+from course_lib.players import tetris
+"""
+NOTING = """
+for knob in lab.knobs.values():
+    lab._watch(knob, lambda value: setattr(lab, "_note", f"Now {value}"))
+lab.run()
+lab"""
+# At a fixed rate, the paths never merge into one.
+LANDER = "LanderEvolution(fitness=fitness, next_generation=next_generation, adaptive=False)"
+OTHERS = {  # and the slider to move
+    "LifeLab()": "soup density",
+    "MemeticLab()": "mutation rate",
+    "LanderReplay(LanderEvolution().champion, scatter=20)": "wind",
+    "TetrisWatch(tetris.DELLACHERIE)": "holes",
+    "TetrisEvolution()": "mutation rate",
+    "CloudLab(noise=0.1)": "elite share",
+    "SliderLab(speed='1 move/s')": "progress",
+    "MCTSLab(ConnectFour())": "exploration",
+    "WeightsLab()": "lambda",
+    "RainbowEvolution()": "mutation rate",
+    "CoevolutionLab()": "mutation size",
+    "NeatLab()": "threshold",
+    "BattleEvolution()": "mutation size",
+    "MatchLab()": "true share",
+}
+CHESS = "ChessLab(after_moves('e4 e5 Qh5 Nc6'), depth={})"
+
+
+def worked_answers() -> str:
+    cells = solution_notebook(sources(course_root(), ["02"])[0]).cells
+    answers = [c.source for c in cells if c.id.startswith("exercise-")]
+    imports = "import numpy as np\nfrom course_lib.games import lander"
+    return "\n".join([imports, *(code[: code.rindex("\n")] for code in answers)])
+
+
+@contextlib.contextmanager
+def lasting_chromium(port: int, profile: Path) -> Iterator[psutil.Process]:
+    """A browser that outlives Playwright, whose tracing of every frame costs time and memory."""
+    flags = ["--headless", "--no-first-run", "--disable-background-networking", "--disable-quic"]
+    flags += ["--disable-gpu", "--disable-component-update", "--disable-sync"]
+    flags += [f"--remote-debugging-port={port}", f"--user-data-dir={profile}"]
+    if hasattr(os, "geteuid") and os.geteuid() == 0:
+        flags.append("--no-sandbox")
+    command = [find_chromium(), *flags, "--window-size=1280,1100"]
+    browser = psutil.Popen(command, stderr=subprocess.DEVNULL)
+    try:
+        wait_until(lambda: port in (c.laddr.port for c in browser.net_connections()), "Chromium")
+        yield browser
+    finally:
+        browser.terminate()
+        browser.wait()
+
+
+@contextlib.contextmanager
+def attached(port: int) -> Iterator[Any]:
+    with sync_playwright() as playwright:
+        yield playwright.chromium.connect_over_cdp(f"http://127.0.0.1:{port}").contexts[0].pages[0]
+
+
+class Bench:
+    def __init__(self, server: Server, port: int, browser: psutil.Process) -> None:
+        self.server, self.port, self.browser = server, port, browser
+
+    def open(self, lab: str, setup: str = "") -> None:
+        with attached(self.port) as page:
+            page.once("dialog", lambda dialog: dialog.accept())
+            notebook = Notebook(page, self.server, cells=[setup, f"{IMPORTS}lab = {lab}{NOTING}"])
+            notebook.run_all()
+            notebook.lab()
+
+    def measure(self, slider: str, seconds: int) -> tuple[float, list[float]]:
+        script = Path(__file__).with_name("lab.js").read_text(encoding="utf-8")
+        with attached(self.port) as page:
+            page.evaluate(script, [seconds, slider])
+        time.sleep(seconds + 6)
+        with attached(self.port) as page:
+            return page.evaluate("window.measured")
+
+    def set_speed(self, speed: str) -> None:
+        with attached(self.port) as page:
+            share = list(SPEEDS).index(speed) / (len(SPEEDS) - 1)
+            LabView(page, page.locator(".gamelab")).drag("speed", share)
+
+    def megabytes(self) -> dict[str, float]:
+        family = [self.browser, *self.browser.children(recursive=True)]
+        return {
+            "kernel": self.server.newest_kernel().memory_info().rss / 1e6,
+            "server": self.server.process.memory_info().rss / 1e6,
+            "browser": sum(process.memory_full_info().uss for process in family) / 1e6,
+        }
+
+
+@contextlib.contextmanager
+def bench() -> Iterator[Bench]:
+    port = free_port()
+    with (
+        tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder,
+        Server(Path(folder, "course")) as server,
+        lasting_chromium(port, Path(folder, "profile")) as browser,
+    ):
+        yield Bench(server, port, browser)
+
+
+def _answering(what: str, delays: list[float], more: str = "") -> Row:
+    more = f"; median {statistics.median(delays):.2f} s{more}"
+    return at_most(f"{what}: slider to picture, at worst", max(delays), 0.3, "{:.2f} s", more)
+
+
+def lander_lab() -> Iterator[Row]:
+    """Lesson 02's worked answers run as plain Python, at each of the seven speeds. A script in the
+    page counts the frames painted in 10 s, and times 12 key presses on a slider until the frame
+    that shows each. From 10 gen/s up, the picture changes only with each generation.
+    """
+    with bench() as lab:
+        lab.open(LANDER, worked_answers())
+        rates, delays = {}, []
+        for speed in SPEEDS:
+            lab.set_speed(speed)
+            rates[speed], more = lab.measure("mutation rate", 10)
+            delays += more
+    more = f"; {rates['3 gen/s']:.1f} at the usual one"
+    yield at_least("Frames a second, at the worst speed", min(rates.values()), 20, "{:.1f}", more)
+    yield _answering("Any speed", delays)
+
+
+def other_labs() -> Iterator[Row]:
+    """The same, for 5 s at each lab's usual speed. In chess, the clock runs until the engine's new
+    opinion is on show.
+    """
+    with bench() as lab:
+        for code, slider in OTHERS.items():
+            lab.open(code)
+            rate, delays = lab.measure(slider, 5)
+            yield _answering(f"`{code.partition('(')[0]}`", delays, f"; {rate:.0f} frames a second")
+        for depth in (3, 6):
+            lab.open(CHESS.format(depth))
+            yield _answering(f"`ChessLab`, depth {depth}", lab.measure("table weight", 1)[1])
+
+
+def lab_memory() -> Iterator[Row]:
+    """The lander lab runs flat out for ten minutes, and memory is read every minute. The kernel
+    keeps a row of history for each generation. Then it is paused.
+    """
+    with bench() as lab:
+        lab.open(LANDER, worked_answers())
+        lab.set_speed("flat out")
+        readings = []
+        for wait in (10, *[60] * 10):
+            time.sleep(wait)
+            readings.append(lab.megabytes())
+        with attached(lab.port) as page:
+            view = LabView(page, page.locator(".gamelab"))
+            view.button("Pause").click()
+            view.wait_until_still()
+            used = lab.server.newest_kernel().cpu_percent(5)
+    for name in readings[0]:
+        sizes = [each[name] for each in readings]
+        result = f"from {sizes[0]:.0f} to {sizes[-1]:.0f} MB; at most {max(sizes):.0f}"
+        yield Row(f"The {name}", result, "", "within a tenth", sizes[-1] < 1.1 * sizes[0])
+    yield at_most("Paused, the kernel's share of a core", used, 1, "{:.1f}%")
+
+
+BENCHMARKS = (lander_lab, other_labs, lab_memory)

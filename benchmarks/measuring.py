@@ -1,0 +1,70 @@
+"""What every benchmark shares. A benchmark yields Rows, and its docstring is its method."""
+
+import statistics
+import sys
+import time
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from course_lib.support.paths import course_root
+
+SECONDS, TIMES, SHARE = "{:,.3g} s", "{:,.1f} times", "{:.0%}"
+
+
+class Row(NamedTuple):
+    what: str
+    result: str
+    peer: str = ""
+    target: str = ""
+    is_met: bool = True
+
+
+def at_least(
+    what: str, value: float, target: float, form: str = "{:,.0f}", more: str = "", peer: str = ""
+) -> Row:
+    return Row(what, form.format(value) + more, peer, f"≥ {form.format(target)}", value >= target)
+
+
+def at_most(
+    what: str, value: float, target: float, form: str = SECONDS, more: str = "", peer: str = ""
+) -> Row:
+    return Row(what, form.format(value) + more, peer, f"≤ {form.format(target)}", value <= target)
+
+
+def timed(run: Callable[[], Any]) -> tuple[Any, float]:
+    started = time.perf_counter()
+    return run(), time.perf_counter() - started
+
+
+def in_turns(runs: Mapping[str, Callable[[], float]], rounds: int = 7) -> dict[str, float]:
+    """The median of what each counts in a second of processor time. A busy moment slows all."""
+    rates: dict[str, list[float]] = {name: [] for name in runs}
+    for _ in range(rounds):
+        for name, run in runs.items():
+            started = time.process_time()
+            rates[name].append(run() / (time.process_time() - started))
+    return {name: statistics.median(each) for name, each in rates.items()}
+
+
+def versus(what: str, ours: float, peer: str, theirs: float, target: float) -> Row:
+    """`target` is how many times as fast ours must be."""
+    rate = f": {ours:,.0f} a second"
+    return at_least(what, ours / theirs, target, TIMES, rate, f"{peer}: {theirs:,.0f}")
+
+
+def interval(values: Any, form: str = "{:.1%}") -> str:
+    """The mean, and two standard errors."""
+    return " ± ".join(map(form.format, (np.mean(values), 2 * pd.Series(values, dtype=float).sem())))
+
+
+def span(values: Any, form: str = "{:,.0f}") -> str:
+    return " to ".join(dict.fromkeys(map(form.format, (min(values), max(values)))))
+
+
+def save(name: str, table: pd.DataFrame) -> None:
+    """With --save, as a result that a lesson loads."""
+    if "--save" in sys.argv:
+        table.to_csv(course_root() / f"data/results/{name}.csv", index=False, lineterminator="\n")

@@ -1,0 +1,100 @@
+"""Ten times the job should cost about ten times the time and memory, and no more."""
+
+import itertools
+import json
+import tempfile
+import time
+import tracemalloc
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from benchmarks.measuring import Row, at_most
+from course_lib.experiments import configure, train
+from course_lib.games import life
+from course_lib.kit.marking.grading import grade
+from course_lib.kit.marking.reports import write_reports
+from course_lib.kit.marking.running import Conditions
+from course_lib.kit.tournament.results import write_results
+from tests.kit.papers import worked
+
+SLACK = 1.25  # for the noise in a ratio of two timings
+GENERATIONS = {
+    **{"lander": 100, "tetris": 2, "rainbow": 10, "connect4": 5},
+    **{"xor-neat": 50, "lander-neat": 3, "battle": 3},
+}
+
+
+def _cost(job: Callable[[int], object], size: int, repeats: int) -> tuple[float, int]:
+    """With no repeats, the one run is both timed and traced."""
+    seconds = []
+    for is_traced in [False] * repeats + [True]:
+        if is_traced:
+            tracemalloc.start()
+        started = time.perf_counter()
+        job(size)
+        seconds.append(time.perf_counter() - started)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return min(seconds), peak
+
+
+def _growth(what: str, job: Callable[[int], object], work: float = 10, repeats: int = 2) -> Row:
+    small, large = (_cost(job, size, repeats) for size in (1, 10))
+    slower, larger = (b / a for a, b in zip(small, large, strict=True))
+    row = at_most(what, max(slower, larger), SLACK * work, "{:.1f} times")
+    return row._replace(result=f"{slower:.1f} times the time, and {larger:.1f} times the memory")
+
+
+def scale() -> Iterator[Row]:
+    """Each job is done at its usual size, and at ten times that. Time is the least of two runs, and
+    memory is the peak that Python and NumPy allocate. The target allows a quarter for noise.
+    """
+    for name, generations in GENERATIONS.items():
+        recipe = configure(name)
+        usual = getattr(recipe, "search", None) or recipe.genetics
+
+        def job(
+            size: int, name: str = name, n: int = generations, each: int = usual.population
+        ) -> None:
+            train(name, 0, n, population=size * each)
+
+        yield _growth(f"`{name}`: ten times the population", job)
+
+    def saved_run(size: int) -> None:
+        with tempfile.TemporaryDirectory() as folder:
+            train("lander", 0, 200 * size, out=folder)
+
+    yield _growth("`lander`: ten times the generations, saved", saved_run)
+    soups = {size: life.soup(round(512 * size**0.5)) for size in (1, 10)}
+    yield _growth("Life: ten times the area", lambda size: life.run(soups[size], 10_000))
+
+
+def class_size() -> Iterator[Row]:
+    """Classes of 100 and 1,000 hand in lesson 00. Memory is the marker's own: each notebook has a
+    process of its own besides. A tournament's results are written for 30 agents and for 300, from
+    made-up games, of which there are 103 times as many.
+    """
+    text = json.dumps(worked("00_start_here"))
+
+    def mark(size: int) -> None:
+        with tempfile.TemporaryDirectory() as folder:
+            for i in range(100 * size):
+                Path(folder, f"s{i}_100_200_a.ipynb").write_text(text)
+            papers = grade(Path(folder), Conditions(seed=0), workers=2)
+            assert sum(paper.marks.score for paper in papers) == 100 * size
+            write_reports(papers, Path(folder, "grades.csv"), 0)
+
+    def report(size: int) -> None:
+        game = {"ending": "played out", "moves": list("4453"), "replay": "x" * 300}
+        pairs = itertools.combinations(map(str, range(30 * size)), 2)
+        games = [
+            game | {"first": a, "second": b, "score": i % 2} for a, b in pairs for i in range(10)
+        ]
+        with tempfile.TemporaryDirectory() as folder:
+            write_results(Path(folder), "connect4", games, {})
+
+    yield _growth("A tournament's results: ten times the class", report, 300 * 299 / (30 * 29), 1)
+    yield _growth("Marking: ten times the class", mark, repeats=0)
+
+
+BENCHMARKS = (scale, class_size)

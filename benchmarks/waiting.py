@@ -1,0 +1,79 @@
+"""What a learner waits for."""
+
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+from nbclient import NotebookClient
+
+from benchmarks.measuring import (
+    Row,
+    at_most,
+    timed,
+)
+from course_lib.kit.build import sources
+from course_lib.kit.lesson import solution_notebook
+from course_lib.support.paths import course_root
+from tests.browser.driver import Server
+from tests.notebooks.brief import BAR
+
+BUDGETS = {
+    "Run All": (60, "{:.0f} s"),
+    "A cell with no progress bar": (3, "{:.1f} s"),
+    "A check": (2, "{:.1f} s"),
+    "A solution on disk": (1, "{:.2f} MB"),
+}
+
+
+def seconds(cell: Any) -> float:
+    times = cell.metadata["execution"]
+    busy, idle = (datetime.fromisoformat(times[f"iopub.status.{s}"]) for s in ("busy", "idle"))
+    return (idle - busy).total_seconds()
+
+
+def starting() -> Iterator[Row]:
+    """With everything installed. The slowest of three tries."""
+    with tempfile.TemporaryDirectory() as folder:
+        waits = []
+        for _ in range(3):
+            started = time.perf_counter()
+            with Server(Path(folder), [sys.executable, str(course_root() / "launch.py")]):
+                waits.append(time.perf_counter() - started)
+    yield at_most("`python launch.py` is serving", max(waits), 5, "{:.1f} s")
+
+    def importing(name: str) -> float:
+        command = [sys.executable, "-c", f"import {name}"]
+        return max(timed(lambda: subprocess.check_call(command))[1] for _ in range(3))
+
+    more = f"; with every lab, {importing('course_lib.labs'):.1f} s"
+    yield at_most("`import course_lib`", importing("course_lib"), 1, "{:.2f} s", more)
+
+
+def lessons() -> Iterator[Row]:
+    """Run All on each solution, in a new kernel, with compiled code in its cache. A check's time is
+    that of its whole cell. Each row names the three lessons that take most.
+    """
+    costs: dict[str, list[float]] = {}
+    for source in sources(course_root()):
+        with tempfile.TemporaryDirectory() as folder:
+            client = NotebookClient(
+                solution_notebook(source), resources={"metadata": {"path": folder}}
+            )
+            notebook, whole = timed(client.execute)
+        code = [cell for cell in notebook.cells if cell.cell_type == "code"]
+        plain = max(seconds(cell) for cell in code if not BAR.search(cell.source))
+        check = max(seconds(cell) for cell in code if cell.id.startswith("exercise-"))
+        size = (course_root() / f"solutions/{source.stem}.ipynb").stat().st_size / 1e6
+        costs[source.name[:2]] = [whole, plain, check, size]
+    for i, (what, (budget, form)) in enumerate(BUDGETS.items()):
+        worst = sorted(((each[i], lesson) for lesson, each in costs.items()), reverse=True)[:3]
+        result = ", ".join(f"{form.format(cost)} ({lesson})" for cost, lesson in worst)
+        yield at_most(what, worst[0][0], budget, form)._replace(result=result)
+
+
+BENCHMARKS = (starting, lessons)

@@ -1,0 +1,89 @@
+"""A small file of each stored format, which every later release must open.
+
+python -m tests.stored.samples tests/stored/NEW makes a set. Never change one that was released.
+"""
+
+import json
+import shutil
+import sys
+from pathlib import Path
+
+from course_lib.evolution import NeatNetwork
+from course_lib.experiments import train
+from course_lib.kit.layout import lay_out
+from course_lib.kit.tournament.round_robin import Settings, hold
+from course_lib.players import (
+    battle,
+    chess,
+    connect_four,
+    gym_policy,
+    lander,
+    pilot,
+    rainbow,
+    slider,
+    tetris,
+)
+
+GENERATIONS, FEW = 2, {"population": 6, "elites": 2}
+TETRIS, GYM = {"height": 5, "games": 1}, {"env": "CartPole-v1", "episodes": 1}
+RUNS = {  # each kind of trainer: its settings, and what opens its champion
+    "lander": (FEW, lander.Plan),
+    "lander-memetic": (FEW, lander.Plan),
+    "tetris": (FEW | TETRIS, tetris.Brain),
+    "tetris-cem": (TETRIS | {"population": 20}, tetris.Brain),
+    "tetris-cma": (TETRIS | {"population": 6}, tetris.Brain),
+    "rainbow": (FEW | {"hidden": 2}, rainbow.Climber),
+    "slider-regression": ({"games": 3, "depth": 1}, slider.Weights),
+    "slider-td": ({"depth": 1}, slider.Weights),
+    "connect4": (FEW, connect_four.NetworkPlayer),
+    "xor-neat": (FEW, NeatNetwork),
+    "lander-neat": (FEW | {"starts": 2}, pilot.Pilot),
+    "battle": (FEW | {"keep": 2, "battles": 2}, battle.Brain),
+    "gym": (FEW | GYM, gym_policy.Policy),
+    "gym-neat": (FEW | GYM, gym_policy.Policy),
+}
+TOURNAMENT = Settings("connect4", 2, ms=1000)
+AGENTS = {
+    "left": "agent = lambda state: min(state.moves())\n",
+    "right": "agent = lambda state: max(state.moves())\n",
+}
+
+
+def entered(folder):
+    folder.mkdir(parents=True)
+    for name, source in AGENTS.items():
+        (folder / f"{name}.py").write_bytes(source.encode())
+    return folder
+
+
+def course(folder, text):
+    (folder / "data").mkdir(parents=True)
+    (folder / "data/level.txt").write_bytes(text.encode())
+    return folder
+
+
+def make(folder):
+    folder.mkdir()
+    for name, (settings, _) in RUNS.items():
+        train(name, 0, GENERATIONS, out=folder / name, **settings)
+    chess.weighted(tables=chess.simple_tables()).save(folder / "evaluation.json")
+    hold(entered(folder / "scratch"), TOURNAMENT, folder / "tournament", ladder=False)
+    lay_out(course(folder / "scratch", "old"), folder / "course")
+    shutil.rmtree(folder / "scratch")
+    for pattern in ("*/.lock", "*/checkpoint-previous.npz", "tournament/index.html"):
+        for file in folder.glob(pattern):
+            file.unlink()
+    said = {"first": "✓ Passed. Well done.", "second": "✗ Not yet. Try again."}
+    cells = [
+        {
+            "cell_type": "code",
+            "source": f"ex1.check({name})",
+            "outputs": [{"output_type": "display_data", "data": {"text/plain": text}}],
+        }
+        for name, text in said.items()
+    ]
+    (folder / "course/02_saved.ipynb").write_text(json.dumps({"cells": cells}) + "\n")
+
+
+if __name__ == "__main__":
+    make(Path(sys.argv[1]))
