@@ -254,11 +254,13 @@ def build(lessons: tuple[str, ...], check: bool, force: bool, slides: bool, site
     if slides or site:
         from course_lib.kit.publishing.site import build_site
         from course_lib.kit.publishing.slides import build_slides
+        from course_lib.support.paths import course_root
 
         if check or force:
             raise ValueError("--check and --force are for notebooks. Leave them out.")
-        for make, name in [(build_slides, "slides")] * slides + [(build_site, "site")] * site:
-            for path in make(root, root / "build" / name, lessons):
+        course = root if (root / "solutions/src").is_dir() else course_root()
+        for make, name in [(build_site, "site")] * site + [(build_slides, "slides")] * slides:
+            for path in make(course, root / "build" / name, lessons):
                 click.echo(f"Built {path.relative_to(root).as_posix()}")
     elif not check:
         for path in builder.build(root, lessons, force):

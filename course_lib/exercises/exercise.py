@@ -139,6 +139,14 @@ def use_all(answers: Sequence[tuple[Exercise, Any]]) -> dict[str, Any]:
     return {ex.name: ex.stand_in if ex.name in blank else answer for ex, answer in answers}
 
 
+class MyCode(SimpleNamespace):
+    def __getattr__(self, name: str) -> Any:
+        raise AttributeError(
+            f"{name} has not been gathered. Were the cells run out of order? "
+            f"Run the nearest cell above that has my_code(... {name} ...), and then this one."
+        )
+
+
 def together(exercises: Sequence[Exercise], answers: Sequence[Any]) -> SimpleNamespace:
     """Some of a lesson's answers, by name, each calling the earlier ones or their stand-ins."""
     given = {getattr(answer, "__name__", repr(answer)): answer for answer in answers}
@@ -149,4 +157,4 @@ def together(exercises: Sequence[Exercise], answers: Sequence[Any]) -> SimpleNam
         [(ex, given[ex.name]) for ex in exercises if ex.name in given]
     ).items():
         code[name] = rebound(answer, **code)
-    return SimpleNamespace(**code)
+    return MyCode(**code)

@@ -84,5 +84,8 @@ def as_moves(trial: Trial, result: Any, legal: list[Any]) -> list[Any]:
     """The result as a list, if it holds each legal move once."""
     got = list(result) if hasattr(result, "__iter__") else [result]
     if len(got) != len(legal) or not all(move in got for move in legal):
-        raise trial.mistake("not the moves", f"It should list each of these moves once: {legal}.")
+        raise trial.mistake(
+            "not the moves",
+            f"Put the moves in order, and lose none. It should list each of these once: {legal}.",
+        )
     return got

@@ -33,6 +33,12 @@ class Submission:
     file: str  # its path in the export
     size: int
     _open: Callable[[], IO[bytes]]
+    number: str = ""  # the student's, in Canvas or Moodle
+
+    @property
+    def is_late(self) -> bool:
+        """Only Canvas says."""
+        return bool(re.search(r"(?i)(^|[/_])late_\d{3,}_\d{3,}_", self.file))
 
     def read(self) -> bytes:
         too_big = f"It is over {MAX_FILE_BYTES:,} bytes. Clear its outputs, and hand it in again."
@@ -124,7 +130,10 @@ def _named(found: list[Submission]) -> list[Submission]:
         f"{name} ({number})" if len(numbers[name]) > 1 and number else name
         for name, number in owners
     )
-    return [replace(each, student=name) for each, name in zip(found, names, strict=True)]
+    return [
+        replace(each, student=name, number=number)
+        for each, name, (_, number) in zip(found, names, owners, strict=True)
+    ]
 
 
 def _owner(path: Parts, wrappers: int) -> tuple[str, str]:

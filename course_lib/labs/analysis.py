@@ -171,7 +171,7 @@ class AnalysisLab(BoardLab):
         labels = {move: self._label(value) for move, value in self._values.items()}
         lines = ["Search and depth: nodes and time"]
         rows = [row for row in self._rows if row["ply"] == len(self._moves)][-9:]
-        lines += ["{search} {depth}: {nodes:,} in {seconds:.1f} s".format(**r) for r in rows]
+        lines += ["{search} {depth}: {nodes:,} in {seconds:.2f} s".format(**r) for r in rows]
         return beside(self._board_picture(labels=labels, best=self._best), report_picture(lines))
 
     def _status(self) -> str:

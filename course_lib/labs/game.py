@@ -73,7 +73,7 @@ class GameLab(BoardLab):
         self._catch_up()
         ply = len(self._moves)
         super().play(move)
-        self._searches[ply] = YOU, None, 0.0
+        self._searches[ply], self._note = (YOU, None, 0.0), ""
         self.run()
 
     def run(self) -> None:
@@ -145,6 +145,9 @@ class GameLab(BoardLab):
             self._stop_thinking()
 
     def _on_step(self) -> None:
+        self._note = (
+            "It is your move. To watch, choose a player for your side." * self._awaits_person
+        )
         self.run()
         self._just_one, self._due = True, 0.0
 

@@ -24,7 +24,7 @@ from course_lib.views.weights import weights_picture
 WEIGHTS_WIDTH = 290
 CHARTS = (
     Chart("fitness (lines)", {"best": YELLOW, "mean": SKY}),
-    Chart("diversity", {"diversity": ORANGE}),
+    Chart("spread of the weights", {"diversity": ORANGE}),
 )
 
 

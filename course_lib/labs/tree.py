@@ -152,4 +152,4 @@ class TreeLab(Lab):
         seen = f"{sum(len(event.path) == depth for event in events)} of {leaves} leaves seen."
         if events and not events[-1].path and events[-1].value is not None:
             return f"Done: the value is {events[-1].value + 0.0:g}. {seen}"
-        return f"Step {self._shown}. {seen} Press Step, or Run."
+        return f"Step {self._shown}. {seen}" + " Press Step, or Run." * (not self._playing)

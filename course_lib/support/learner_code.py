@@ -2,6 +2,7 @@
 
 import io
 import linecache
+import re
 import statistics
 import sysconfig
 import traceback
@@ -22,6 +23,15 @@ _ADVICE = {
     "tuple indices must be integers or slices, not str": "(Use a dot: thing.name.)",
     "gufunc signature": "(The two sides of @ do not fit. Are they in the right order?)",
 }
+
+_ARRAY_ADVICE = (  # by what the learner's line holds
+    (
+        r"sort|\b(max|min)\(",
+        "Pairs of (score, array) compare arrays when scores tie: use np.argsort.",
+    ),
+    (r"\b(and|or|not)\b|[&|]", "On arrays, write & and |, with brackets round each comparison."),
+    ("", "Did you mean one cell of it? Print its .shape to see what you have."),
+)
 
 # Everything that their code can raise, except the Interrupt button.
 FAULTS = (Exception, SystemExit, TooSlow)
@@ -46,11 +56,8 @@ def what_happened(fault: BaseException) -> str:
     if isinstance(fault, SystemExit):
         return "It called exit(). To leave a function, use return."
     if "truth value of an array" in str(fault):
-        return (
-            "ValueError: a whole array was used as one True or False. On arrays, write `and` and "
-            "`or` as & and |, with brackets round each comparison. And sorting (score, array) "
-            "pairs compares the arrays when two scores tie: use np.argsort."
-        )
+        cure = next(text for sign, text in _ARRAY_ADVICE if re.search(sign, their_line(fault)))
+        return f"ValueError: a whole array was used as one True or False. {cure}"
     advice = (text for symptom, text in _ADVICE.items() if symptom in str(fault))
     return " ".join([f"{type(fault).__name__}: {str(fault).strip()[:500]}", *advice])
 

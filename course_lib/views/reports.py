@@ -33,7 +33,7 @@ def search_report(name: str, state: Any, result: SearchResult, seconds: float) -
     if plies is not None:
         verdict = f"It sees a {'win' if result.value > 0 else 'loss'} in {plies} plies."
     cost = f"{result.nodes:,} nodes in {seconds:.2f} s"
-    return [*lines, verdict, cost, f"It expects, to a depth of {len(names)}: {', '.join(names)}"]
+    return [*lines, verdict, cost, f"The line that it expects: {', '.join(names)}"]
 
 
 def report_picture(paragraphs: Sequence[str]) -> Image.Image:

@@ -70,14 +70,14 @@ LanderEvolution(playing=True)
 # | The sliders | Act at once, on the run in progress. |
 #
 # Try one now. When all the landers land, untick *adaptive rate* and drag *mutation rate* to the far
-# right. Then drag it back to 0.01.
+# right. Then drag it down to 0.01.
 #
 # ## An opponent that looks ahead
 #
 # Evolution is one way for a program to play. **Search** is another: try the moves in your head, and
 # the replies to those. Click a column, and get four in a row before it does. It looks four moves
-# ahead, and shows what it expects on the right. The menu has easier and harder opponents, and you
-# will write them in lessons 06 and 07.
+# ahead, and shows what it expects on the right. The *red rings* menu has *easy* and *hard* too. You
+# will write those in lessons 06 and 07, and the others later.
 
 # %% tags=["lab"]
 GameLab(ConnectFour(), "you", "medium")
@@ -118,6 +118,22 @@ ex1.check(is_safe)
 # %%
 # ex1.hint()
 # ex1.solution()
+
+# %% [markdown]
+# ## In your own words
+#
+# No check reads these, but in a class your instructor may. Back each with something that you ran.
+#
+# **Question 1.** The evolved landers cannot see. How can they land?
+
+# %% [markdown]
+# *Double-click here, and write your answer.*
+
+# %% [markdown]
+# **Question 2.** A lab gives the same run twice. What makes it so, and why is that useful?
+
+# %% [markdown]
+# *Double-click here, and write your answer.*
 
 # %% [markdown]
 # ## How far have I got?

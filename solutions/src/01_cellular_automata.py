@@ -480,10 +480,27 @@ print(f"Their median is {np.median(nearby):.0f}, against {np.median(scores):.0f}
 # The neighbours of a good pattern are a better bet than a guess, and one even beats it. But look at
 # the range: a single flip can also cut hundreds of generations down to three.
 #
-# You have just met the plan of the next four lessons: write a solution as numbers, give it a score,
+# You have just met the idea of the next four lessons: write a solution as numbers, give it a score,
 # keep the best, and try small changes. It works when **similar solutions get similar scores**. Life
 # is about the worst place for that. Landing a spacecraft is much kinder.
+
+# %% [markdown]
+# ## In your own words
 #
+# No check reads these, but in a class your instructor may. Back each with something that you ran.
+#
+# **Question 1.** Why does updating the grid in place give the wrong answer?
+
+# %% [markdown]
+# *Double-click here, and write your answer.*
+
+# %% [markdown]
+# **Question 2.** Does a thicker soup leave more ash? Answer from your data.
+
+# %% [markdown]
+# *Double-click here, and write your answer.*
+
+# %% [markdown]
 # ## Recap
 #
 # - Simple local rules can make things that move, grow and build, though no rule mentions them.

@@ -52,9 +52,9 @@ guesses = rng.integers(6, size=(20_000, 60))  # whole numbers from 0 to 5
 print("The first plan:", lander.arrows(guesses[0]))
 print("Landings:", sum(flight.landed for flight in lander.fly_all(guesses)), "of", len(guesses))
 
-flights = lander.fly_all(guesses[:100])
+guessed = lander.fly_all(guesses[:100])
 # show() displays a figure. The text describes it for anyone who cannot see it.
-show(draw_flights(flights), "A hundred random flights fan out, and nearly all end in a crash.")
+show(draw_flights(guessed), "A hundred random flights fan out, and nearly all end in a crash.")
 
 # %% [markdown]
 # None. Yet some failures are better than others: the yellow one came nearest to the pad. Guessing
@@ -114,10 +114,10 @@ show(draw_chromosomes(family), "Two parents swap their last three genes; then on
 # units, and then in degrees and seconds.
 
 # %%
-distance = np.median([flight.distance for flight in flights])
-angle = np.median([abs(flight.angle) for flight in flights])
-time = np.median([flight.time for flight in flights])
-speed = np.median([flight.speed for flight in flights])
+distance = np.median([flight.distance for flight in guessed])
+angle = np.median([abs(flight.angle) for flight in guessed])
+time = np.median([flight.time for flight in guessed])
+speed = np.median([flight.speed for flight in guessed])
 
 ours = [800 - distance, 500 / (angle + 1), time / (speed + 1)]
 everyday = [800 - distance, 500 / (np.degrees(angle) + 1), (time / 100) / (speed * 100 + 1)]
@@ -342,8 +342,8 @@ show(draw_generations(album), "Paths scatter at first, and later gather into a s
 # that differ. Random plans differ in 5 genes of 6, and clones in none.
 #
 # Press **Run** and see all hundred land (an unlucky seed takes a minute).
-# Slide *speed* left to follow one flight, or pause and drag
-# *replay step*.
+# Slide *speed* left to follow one flight, or pause and drag *replay step*, which counts twenty to a
+# second.
 
 # %% tags=["lab"]
 mine = my_code(fitness, select, crossover, mutate, next_generation)
@@ -513,7 +513,24 @@ LanderReplay(champion)
 # start, we would have to evolve something that looks before it acts.
 #
 # </details>
+
+# %% [markdown]
+# ## In your own words
 #
+# No check reads these, but in a class your instructor may. Back each with something that you ran.
+#
+# **Question 1.** With tournaments of size 1 and no elites, why does fitness not rise?
+
+# %% [markdown]
+# *Double-click here, and write your answer.*
+
+# %% [markdown]
+# **Question 2.** The champion crashes from a start a few pixels away. What did it learn?
+
+# %% [markdown]
+# *Double-click here, and write your answer.*
+
+# %% [markdown]
 # ## Recap
 #
 # - A genetic algorithm needs only a way to write a solution as genes, and a score.

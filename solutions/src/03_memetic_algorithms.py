@@ -42,11 +42,11 @@ from course_lib.views import draw_flights, draw_generations, draw_profile, show
 # ones as parents, mixes their genes, and **mutates** a few genes at random. The children are the
 # next **generation**.
 #
-# Here the score, or **fitness**, is minus how far the flight was from a landing: too far away, too
-# fast or too tilted. It also charges a little for time. So every crash scores below 0, and a
-# landing scores over 1,000. `evaluate` flies one plan and scores it. `next_generation` is the
-# library's version of lesson 02, which you need not read closely. It also keeps the best two plans
-# unchanged.
+# The score, or **fitness**, is not lesson 02's, which pays a lander just for staying up. It is
+# minus how far the flight was from a landing: too far away, too fast or too tilted. It also charges
+# a little for time. So every crash scores below 0, and a landing scores over 1,000. `evaluate`
+# flies one plan and scores it. `next_generation` is the library's version of lesson 02's, with only
+# the mutation rate left to choose. It keeps the best two plans unchanged.
 
 
 # %%
@@ -62,7 +62,8 @@ def next_generation(population, scores, rate, rng):
 # %% [markdown]
 # ## Measure the sickness
 #
-# "They all look alike" should be a number. Take three plans of five genes:
+# "They all look alike" should be a number. Lesson 02's lab drew it, and now you will compute it.
+# Take three plans of five genes:
 #
 # | A | B | C |
 # |---|---|---|
@@ -472,7 +473,24 @@ for terrain, runs in results.items():
 # How sure is this? With 20 runs, a share near a half can easily be out by 0.2 either way. So
 # believe 16 against 4, be a little wary of 16 against 9, and do not rank 9 above 7. And we tuned
 # the memetic settings for this very canyon.
+
+# %% [markdown]
+# ## In your own words
 #
+# No check reads these, but in a class your instructor may. Back each with something that you ran.
+#
+# **Question 1.** Why is it unfair to compare these methods by generations?
+
+# %% [markdown]
+# *Double-click here, and write your answer.*
+
+# %% [markdown]
+# **Question 2.** How do Lamarck's and Baldwin's ways differ?
+
+# %% [markdown]
+# *Double-click here, and write your answer.*
+
+# %% [markdown]
 # ## Recap
 #
 # - A population gets stuck when selection uses up its diversity on a local optimum.

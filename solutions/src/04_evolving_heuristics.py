@@ -198,15 +198,15 @@ ex4.check(best_option)
 # %%
 mine = my_code(column_heights, holes, roughness, best_option)
 weights = {mine.holes: -1, mine.roughness: -2}
-board, album = Board(), {}
+now, album = Board(), {}
 
 for piece in deal(100, seed=0):
-    after = [board.play(placement) for placement in board.placements(piece)]
+    after = [now.play(placement) for placement in now.placements(piece)]
     if not after:  # every placement would stick out of the top
         break
-    board = after[mine.best_option([option.grid() for option in after], weights)]
-    if board.pieces % 20 == 0:
-        album[f"{board.pieces} pieces\n{board.lines} lines"] = board
+    now = after[mine.best_option([option.grid() for option in after], weights)]
+    if now.pieces % 20 == 0:
+        album[f"{now.pieces} pieces\n{now.lines} lines"] = now
 show(draw_boards(album), "The pile after every twenty pieces. It stays well short of the top.")
 
 # %% [markdown]
@@ -285,13 +285,13 @@ games["lines"].describe().round()
 # Start with 200 random brains, and in each generation:
 #
 # 1. Everyone plays the same five new games.
-# 2. **Keep** the best ten.
+# 2. **Keep** the best ten, which lesson 02 called the elites.
 # 3. Make 190 children, each from two of the best twenty.
 #
 # **Exercise 5.** `mother` and `father` are arrays of weights. Return one child. Take each weight from
 # either parent, on its own coin toss. Then give each weight a chance of `rate` to be mutated, by
-# adding `rng.normal(0, sigma)`: a random number near 0, whose typical size is `sigma`.
-# `rng.random() < p` is true with a chance of `p`.
+# adding `rng.normal(0, sigma)`: a random number near 0, whose typical size is `sigma`, the lab's
+# *mutation size*. `rng.random() < p` is true with a chance of `p`.
 
 
 # %% tags=["exercise:make_child"]
@@ -315,9 +315,10 @@ ex5.check(make_child)
 # ex5.solution()
 
 # %% [markdown]
-# This lab breeds with your `make_child`. On the left plays the **champion**, the average of the ten
-# that were kept. Before you press **Run**, guess: which weight will matter most? Give it twenty
-# generations or so, and watch the bar for *total height* as the curves rise.
+# This lab breeds with your `make_child`. On the left plays the **champion**. Five games are mostly
+# luck, so it is not the single best, but the average of the ten that were kept. Before you press
+# **Run**, guess: which weight will matter most? Give it twenty generations or so, and watch the bar
+# for *total height* as the curves rise.
 
 # %% tags=["lab"]
 lab = TetrisEvolution(make_child=ex5.use(make_child))
@@ -336,7 +337,7 @@ lab
 # </details>
 #
 # Try *mutation rate* at 0, and press Reset. Now children can only reshuffle the weights of the first
-# generation, so the **diversity**, how much the brains differ, drains away.
+# generation, so their diversity, which the lab shows as the *spread of the weights*, drains away.
 #
 # ## You against evolution
 #
@@ -447,6 +448,22 @@ def hugs_walls(grid):
 
 
 TetrisEvolution(features=["holes", "roughness", "max_height", hugs_walls], **quick)
+
+# %% [markdown]
+# ## In your own words
+#
+# No check reads these, but in a class your instructor may. Back each with something that you ran.
+#
+# **Question 1.** Why does rewarding only cleared rows play badly?
+
+# %% [markdown]
+# *Double-click here, and write your answer.*
+
+# %% [markdown]
+# **Question 2.** Two players both reach the cap on pieces. What can you conclude?
+
+# %% [markdown]
+# *Double-click here, and write your answer.*
 
 # %% [markdown]
 # ## Recap

@@ -1,9 +1,10 @@
 # %% [markdown]
 # # 05 · Evolution strategies
 #
-# **What if we evolve a distribution, and the fitness is noisy?** This Tetris board is half the usual
-# height. On the right is a decent player, tuned by hand. On the left is one that was trained by the
-# method of this lesson. They get the same pieces. Run the cell (**Shift+Enter**), and see who lasts.
+# **What if we evolve a distribution, and the fitness is noisy?** Noisy means partly luck, as any
+# Tetris score is. This Tetris board is half the usual height. On the right is a decent player,
+# tuned by hand. On the left is one that was trained by the method of this lesson. They get the same
+# pieces. Run the cell (**Shift+Enter**), and see who lasts.
 
 # %% tags=["lab"]
 from course_lib.kit import prepare
@@ -55,8 +56,9 @@ from course_lib.views import draw_clouds, show
 # |---|---|---|---|---|---|---|
 # | score | 10 | 25 | 40 | 55 | 70 | 90 |
 #
-# Keep the best two, the **elites**. The next cloud is the one that fits them. What are its mean and
-# spread? What would worry you, if the best weight of all is 20?
+# Pick the best two, the **elites**. Unlike lesson 02's, they do not live on: the next cloud is just
+# the one that fits them. What are its mean and spread? What would worry you, if the best weight of
+# all is 20?
 #
 # <details><summary>Answer</summary>
 #
@@ -357,8 +359,8 @@ print(f"Candidate {winner} won, with {scores[winner]:.0f} lines.")
 print(f"On unseen games it averages {mean_lines(winner, 300, seed=1):.0f}.")
 
 # %% [markdown]
-# The champion was mostly lucky. Pick the highest of many noisy scores, and you pick the highest
-# *noise*. So never report the score that won the contest. Report a re-test.
+# The champion was mostly lucky. Pick the highest of many scores that are partly luck, and you pick
+# the most *luck*. So never report the score that won the contest. Report a re-test.
 #
 # A re-test can also choose better. It would be costly to test all hundred well, so hold a final.
 #
@@ -475,8 +477,8 @@ show(ax, "For each of the three methods, ten dots that show its champions' teste
 #
 # Publish *tested*. Records average over five times what a champion can really do. Without noise,
 # CEM does worse, by about as much as the two margins together: probably real, but worth more seeds.
-# Between noisy CEM and CMA-ES, ten seeds show no difference at all. CMA-ES wins on a smooth ridge, but
-# here the luck in the scores matters more than the shape of the cloud.
+# Between CEM with noise and CMA-ES, ten seeds show no difference at all. CMA-ES wins on a smooth
+# ridge, but here the luck in the scores matters more than the shape of the cloud.
 #
 # </details>
 #
@@ -493,12 +495,29 @@ duel.apply(summary)
 # %% [markdown]
 # The difference is many times its margin, so it is not luck. As in lesson 04, the gain came from
 # better *features*. On the full 10 × 20 board, this player clears over a million lines.
+
+# %% [markdown]
+# ## In your own words
 #
+# No check reads these, but in a class your instructor may. Back each with something that you ran.
+#
+# **Question 1.** Why can the cloud stop before it reaches the top?
+
+# %% [markdown]
+# *Double-click here, and write your answer.*
+
+# %% [markdown]
+# **Question 2.** Why does the best of 100 players do worse when it is tested again?
+
+# %% [markdown]
+# *Double-click here, and write your answer.*
+
+# %% [markdown]
 # ## Recap
 #
 # - An evolution strategy moves a cloud: sample, pick the elites, refit.
 # - Selection shrinks the cloud whether or not it has arrived. Add noise, or use CMA-ES.
-# - The best of many noisy scores is mostly luck. Re-test on unseen games, and give a margin.
+# - The best of many scores is mostly luck. Re-test on unseen games, and give a margin.
 #
 # **Challenges**
 #

@@ -63,7 +63,7 @@ show(draw_tree(bags), "A root with three branches, holding 4 11 9, then 15 1 6, 
 #
 # Here is a game of three moves. Press **Step**, and try to say each value before it appears. The
 # search goes all the way down one branch before it starts the next. "≥ 7" means "7 so far, and it
-# can only rise".
+# can only rise". The menu and the boxes are for lesson 07.
 
 # %% tags=["lab"]
 TreeLab()
@@ -169,7 +169,7 @@ print("Over:", after.is_over(), "  Outcome:", after.outcome())
 #
 # **Exercise 3.** If the game is over, return `1000 * state.outcome()`, so that a real win outweighs
 # any guess. Otherwise, if `depth` is 0, return `evaluate(state)`. Otherwise use the rule above,
-# with one less depth. If you keep a best so far, start it at `-math.inf`, which is below every
+# with one less depth. If you keep a best so far, start it at `-float("inf")`, which is below every
 # number.
 
 
@@ -257,7 +257,8 @@ print("There are", len(LINES), "lines. The first has these (row, column) pairs:"
 # </details>
 #
 # **Exercise 5.** `state.grid()` has 1 for the discs of the player to move, −1 for the other's, and
-# 0 for empty. Add up the scores of all the `LINES`.
+# 0 for empty. Add up the scores of all the `LINES`. `for row, column in line` visits a line's four
+# cells.
 
 
 # %% tags=["exercise:evaluate"]
@@ -396,8 +397,9 @@ games.groupby("depth")[["score", "nodes"]].mean().round(2)
 # END ANSWER
 
 # %% [markdown]
-# A score from 100 games is partly luck. The band shows two **standard errors** (`sem`) each way,
-# which holds the true score about 19 times in 20.
+# A score from 100 games is partly luck. The **standard error** (`sem`) is the typical size of that
+# luck, and twice that is the **margin**, as in lesson 05. The band is one margin each way, and
+# holds the true score about 19 times in 20.
 
 # %%
 score = games.groupby("depth")["score"]
@@ -460,8 +462,8 @@ ex6.check(Nim)
 # ex6.solution()
 
 # %% [markdown]
-# Here is every search in this unit, on your game. The last three are the next lessons. What do the
-# lost heaps, with values below 0, have in common?
+# Here are four searches on your game. The last three are those of lessons 07, 09 and 11. What do
+# the lost heaps, with values below 0, have in common?
 
 # %%
 Game = ex6.use(Nim)
@@ -474,7 +476,24 @@ print("From 15 stones, the four searches take:", [result.move for result in sear
 # %% [markdown]
 # A multiple of four is lost: whatever you take, I take the rest of the four. So from 15, take 3.
 # You never told it that.
+
+# %% [markdown]
+# ## In your own words
 #
+# No check reads these, but in a class your instructor may. Back each with something that you ran.
+#
+# **Question 1.** Why does one function with a minus sign serve both players?
+
+# %% [markdown]
+# *Double-click here, and write your answer.*
+
+# %% [markdown]
+# **Question 2.** Why might a search that sees a forced loss play a silly move?
+
+# %% [markdown]
+# *Double-click here, and write your answer.*
+
+# %% [markdown]
 # ## Recap
 #
 # - A position is worth the best that its player can force, against the best replies.

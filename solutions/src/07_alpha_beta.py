@@ -463,11 +463,28 @@ AnalysisLab(ConnectFour.parse("4453"), "minimax", depth=6, max_depth=18)
 
 # %% [markdown]
 # With enough of these tricks, the guessing can stop altogether. `solve` searches to the very end of
-# the game. A positive score means that the player to move wins, and the higher it is, the sooner.
+# the game. A positive score means that the player to move wins, and the higher it is, the sooner. A
+# negative one is a loss, and 0 is a draw. Which columns below do not lose?
 
 # %%
 state = ConnectFour.parse("44444356322")
 {move + 1: -connect_four.solve(state.play(move)) for move in sorted(state.moves())}
+
+# %% [markdown]
+# ## In your own words
+#
+# No check reads these, but in a class your instructor may. Back each with something that you ran.
+#
+# **Question 1.** How can it skip moves and still be sure of the value?
+
+# %% [markdown]
+# *Double-click here, and write your answer.*
+
+# %% [markdown]
+# **Question 2.** A version gives right answers, yet has a bug. How would you find it?
+
+# %% [markdown]
+# *Double-click here, and write your answer.*
 
 # %% [markdown]
 # ## Recap

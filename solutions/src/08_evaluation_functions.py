@@ -479,9 +479,9 @@ live = pd.concat(
 live.groupby("gain")["score"].agg(["mean", "sem"]).round(2)
 
 # %% [markdown]
-# Each plays against material alone at depth 1. `sem` is the standard error: the true score is very
-# likely within two of those of the `mean`. Thirty games can show that both help, but not which
-# helps more.
+# Each plays against material alone at depth 1. `sem` is the standard error, so the true score is
+# very likely within a margin of two `sem` of the `mean`. Thirty games can show that both help, but
+# not which helps more.
 #
 # So here is a saved run with 400 games a pairing, which takes some minutes. It has the library's
 # tables. A row is a game: `gain` says what one player has that the other lacks, and `depth` is the
@@ -566,8 +566,26 @@ for name, judge in tqdm(attackers.items()):
 #
 # The engine that you met at the start has two sets of tables, for a full board and for an ending,
 # and blends them as the pieces come off. It also has a term for chasing a bare king. Nobody chose
-# its tables: they were fitted to games that it played against itself, as you will do in lesson 12.
+# its tables: they were fitted to games that it played against itself, by much the method of lesson
+# 12.
+
+# %% [markdown]
+# ## In your own words
 #
+# No check reads these, but in a class your instructor may. Back each with something that you ran.
+#
+# **Question 1.** What is the horizon effect, and why does one more ply not cure it?
+
+# %% [markdown]
+# *Double-click here, and write your answer.*
+
+# %% [markdown]
+# **Question 2.** How would you test a piece of chess advice?
+
+# %% [markdown]
+# *Double-click here, and write your answer.*
+
+# %% [markdown]
 # ## Recap
 #
 # - A search gets what its evaluation asks for. Material keeps the pieces, and tables give them a

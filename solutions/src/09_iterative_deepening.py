@@ -333,7 +333,7 @@ SliderLab(Slider.start(5))
 # | Switch | What it does | Can it change the value found at a depth? |
 # |---|---|---|
 # | `forward_first` | Exercise 2 | No |
-# | `best_first` | Exercise 3, at every node | No |
+# | `best_first` | Your `promote`, at every node. (Lesson 07's `best_first` asked the evaluation.) | No |
 # | `table` | Lesson 07's transposition table | No |
 # | `stop_on_win` | Stops once a win or loss is certain | No |
 # | `depth_cap` | Stops at a depth that is lower when there are more moves | It stops sooner than it need |
@@ -356,8 +356,9 @@ print(games["score"].tolist())
 
 # %% [markdown]
 # A win scores 1 and a draw ½, so a mean of 0.5 says that the trick does nothing. But a mean of a
-# few games is mostly luck. About 19 times in 20, the true score is within this **margin** of the
-# mean: twice the standard deviation, over the square root of the number of games.
+# few games is mostly luck. About 19 times in 20, the true score is within the **margin** of the
+# mean. That is lesson 05's margin, and the two `sem` of lessons 06 and 08: twice the standard
+# deviation, over the square root of the number of games.
 #
 # **Exercise 5.** Return the mean of `scores`, and its margin. `np.std` gives the standard
 # deviation.
@@ -456,7 +457,24 @@ for name, board, depth, compiled in [*runs, ("bitboards, compiled", start, 8, Tr
 # and the NumPy array is the *slowest*: NumPy is quick on large arrays, and has a high cost for each
 # small call. The real prize is that a few whole numbers can be compiled, which is worth another
 # hundred times or so. That is several more plies, at no risk to the answer.
+
+# %% [markdown]
+# ## In your own words
 #
+# No check reads these, but in a class your instructor may. Back each with something that you ran.
+#
+# **Question 1.** Why is it cheap to repeat all the shallower searches?
+
+# %% [markdown]
+# *Double-click here, and write your answer.*
+
+# %% [markdown]
+# **Question 2.** A trick scores 53% ± 5. Do you keep it?
+
+# %% [markdown]
+# *Double-click here, and write your answer.*
+
+# %% [markdown]
 # ## Recap
 #
 # - Search deeper and deeper, and keep the last search that finished. The repeats are cheap, and

@@ -380,7 +380,8 @@ ex5.check(tidiness)
 # %% [markdown]
 # We shrink that to fit above a loss, which is −1. `for_mover` changes the sign when it is chance's
 # turn. Three plies are a slide, a new tile, and another slide. The library compiles your evaluation
-# if it can. Press **Run**.
+# to machine code if it can: plain `for` loops and indexing do compile, and `sum(... for ...)` does
+# not. Press **Run**.
 
 # %% tags=["lab"]
 tiles = my_code(disorder, tidiness)
@@ -410,10 +411,28 @@ for seed in tqdm(range(4)):
 pd.DataFrame(rows, columns=["search", "seed", "largest"]).pivot(index="search", columns="seed")
 
 # %% [markdown]
-# Looking one tile ahead, and averaging, usually reaches 2048. The same search does much worse if it
-# assumes the worst, because it spends its moves guarding against tiles that will hardly ever come.
-# Four games are enough to see a gap as large as that, but not to rank close rivals.
+# Looking one tile ahead, and averaging, usually reaches 2048 or more. The same search gets half as
+# far, or less, if it assumes the worst, because it spends its moves guarding against tiles that
+# will hardly ever come. Four games are enough to see a gap as large as that, but not to rank close
+# rivals.
+
+# %% [markdown]
+# ## In your own words
 #
+# No check reads these, but in a class your instructor may. Back each with something that you ran.
+#
+# **Question 1.** Why does minimax play Pig badly?
+
+# %% [markdown]
+# *Double-click here, and write your answer.*
+
+# %% [markdown]
+# **Question 2.** Why can cubing an evaluation change expectimax's move, but not minimax's?
+
+# %% [markdown]
+# *Double-click here, and write your answer.*
+
+# %% [markdown]
 # ## Recap
 #
 # - At a chance node, take the expectation. Assuming the worst refuses every good bet.

@@ -405,8 +405,7 @@ show(ax, "The score against alpha-beta, for 10 to 10,000 simulations, with a ban
 # sideways. A playout that goes forwards 70% of the time is more like a real game. It is shorter
 # too, but each move takes longer to choose. So we played 200 games of that against plain playouts,
 # first at equal simulations and then at equal time, and **saved** the result. `nodes` counts the
-# simulations for a move. `sem` is the **standard error**: the true mean is very likely within two
-# of them.
+# simulations for a move. As ever, the margin is two `sem`.
 
 # %%
 saved_result("matches_playouts").groupby("equal").agg(["mean", "sem"]).round(2)
@@ -441,7 +440,24 @@ rivals.groupby(["game", "rival"])["score"].agg(["mean", "sem"]).round(2)
 # write.
 #
 # </details>
+
+# %% [markdown]
+# ## In your own words
 #
+# No check reads these, but in a class your instructor may. Back each with something that you ran.
+#
+# **Question 1.** What does each of UCB's two terms do?
+
+# %% [markdown]
+# *Double-click here, and write your answer.*
+
+# %% [markdown]
+# **Question 2.** When would you choose MCTS over alpha-beta?
+
+# %% [markdown]
+# *Double-click here, and write your answer.*
+
+# %% [markdown]
 # ## Recap
 #
 # - The mean of many random games is a rough evaluation, and needs only the rules.
@@ -465,3 +481,5 @@ rivals.groupby(["game", "rival"])["score"].agg(["mean", "sem"]).round(2)
 #   which they call UCT.
 # - Rémi Coulom, "Efficient Selectivity and Backup Operators in Monte-Carlo Tree Search" (2006).
 # - Cameron Browne and others, "A Survey of Monte Carlo Tree Search Methods" (2012).
+#
+# Next: [12 · Learning from games](12_learning_from_games.ipynb).

@@ -46,7 +46,8 @@ from course_lib.views import show
 # ## A row for every position
 #
 # An evaluation counts some **features** of a position, multiplies each by a **weight**, and adds
-# them up. In [lesson 09](09_iterative_deepening.ipynb) we set Slider's six weights by hand.
+# them up. The Slider player of [lesson 09](09_iterative_deepening.ipynb) had six weights that we
+# chose by hand: 1 for progress, 0.5 for blocking and for in path, and 0 for the rest.
 #
 # | Feature | For the player to move, less the same for the opponent |
 # |---|---|
@@ -72,8 +73,8 @@ table.loc[30:35]  # these rows
 # You can open that file in a spreadsheet. `read_games` will still read it after it has been saved
 # with semicolons, decimal commas or empty rows, or else it says which line is wrong.
 #
-# Look before you fit. `groupby` gathers the rows that have the same value in one column, and `mean`
-# averages each group. If progress matters, the mean result should rise with it.
+# Look before you fit. As a reminder, `groupby` gathers the rows that have the same value in one
+# column, and `mean` averages each group. If progress matters, the mean result should rise with it.
 
 # %%
 close = table[table["progress"].abs() <= 10]  # the rows in which that is true
@@ -356,8 +357,9 @@ WeightsLab("slider-regression", model=my_model, games=30)
 #
 # </details>
 #
-# **3.** Go back to 30, and have the games *played by* the searcher. What happens to the weight of
-# `progress`?
+# **3.** Go back to 30, and have the games *played by* the *searcher*. This is a simpler one than
+# lesson 09's: it looks three plies ahead, and knows only that progress is good. What happens to the
+# weight of `progress`?
 #
 # <details><summary>Explanation</summary>
 #
@@ -369,9 +371,9 @@ WeightsLab("slider-regression", model=my_model, games=30)
 # ## An experiment: must the teachers be good?
 #
 # It is often said that random games teach nothing useful, and that better games cost too much. Let
-# us test both halves. The *70/30* player goes forwards 70% of the time. The *searcher* looks three
-# plies ahead, knows only that progress is good, and plays one move in five at random so that its
-# games differ.
+# us test both halves. The *70/30* player goes forwards 70% of the time. The *searcher* plays one
+# move in five at random, so that its games differ. `sweep` and `train` speak evolution's language:
+# one fit is a *generation*, and its weights are the *champion*.
 #
 # `sweep` fits each kind of table, at three sizes, with eight seeds each. In its rows, `best` is the
 # score against equal weights.
@@ -506,7 +508,24 @@ pd.DataFrame({"accuracy": trials.mean(), "margin": 2 * trials.sem()}).round(2)
 # The split by game agrees with new games, and the split by position flatters. The leak is worst
 # when games are few and the model has room to memorise. Ask it of every result in the next three
 # lessons: *did it learn, or did it memorise?*
+
+# %% [markdown]
+# ## In your own words
 #
+# No check reads these, but in a class your instructor may. Back each with something that you ran.
+#
+# **Question 1.** Why does splitting by position flatter a model?
+
+# %% [markdown]
+# *Double-click here, and write your answer.*
+
+# %% [markdown]
+# **Question 2.** A feature foretells wins, yet gets a weight near 0. How?
+
+# %% [markdown]
+# *Double-click here, and write your answer.*
+
+# %% [markdown]
 # ## Recap
 #
 # - A table of positions and results turns "choose the weights" into "minimise a loss".
@@ -531,3 +550,5 @@ pd.DataFrame({"accuracy": trials.mean(), "margin": 2 * trials.sem()}).round(2)
 # - Michael Buro, "Statistical Feature Combination for the Evaluation of Game Positions" (1995):
 #   logistic regression, for Othello.
 # - Shachar Kaufman, Saharon Rosset and Claudia Perlich, "Leakage in Data Mining" (2011).
+#
+# Next: [13 · TD-Leaf](13_td_leaf.ipynb).

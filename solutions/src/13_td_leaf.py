@@ -430,7 +430,24 @@ print(f"Against equal weights it scores {exam(broken.champion, EQUAL)['score'].m
 # back further: add `lam=0.95` to that `train`, and see. Whenever you use TD, plot the weights.
 #
 # </details>
+
+# %% [markdown]
+# ## In your own words
 #
+# No check reads these, but in a class your instructor may. Back each with something that you ran.
+#
+# **Question 1.** Why is the gradient taken at the leaf?
+
+# %% [markdown]
+# *Double-click here, and write your answer.*
+
+# %% [markdown]
+# **Question 2.** Why do the weights never quite settle?
+
+# %% [markdown]
+# *Double-click here, and write your answer.*
+
+# %% [markdown]
 # ## Recap
 #
 # - A surprise is the next forecast minus this one. λ says how far back its credit reaches.
@@ -455,3 +472,5 @@ print(f"Against equal weights it scores {exam(broken.champion, EQUAL)['score'].m
 # - Gerald Tesauro, "Temporal Difference Learning and TD-Gammon" (1995).
 # - Jonathan Baxter, Andrew Tridgell and Lex Weaver, "Learning to Play Chess Using Temporal
 #   Differences" (2000).
+#
+# Next: [14 · Neuroevolution](14_neuroevolution.ipynb).

@@ -420,9 +420,10 @@ RainbowWatch(evolved(), my_level, think=mine.think)
 # %% [markdown]
 # ## How is this different from back-propagation?
 #
-# Most networks are trained by **back-propagation**. You show the network an input together with the
-# *right answer*. Calculus then says, for every weight at once, which way to move it to come nearer
-# to that answer. [Lesson 13](13_td_leaf.ipynb) did this for six weights.
+# Most networks are trained by **back-propagation**, which is no relation to lesson 11's. You show
+# the network an input together with the *right answer*. Calculus then says, for every weight at
+# once, which way to move it to come nearer to that answer. [Lesson 13](13_td_leaf.ipynb) did this
+# for six weights.
 #
 # | | Back-propagation | Neuroevolution |
 # |---|---|---|
@@ -434,7 +435,24 @@ RainbowWatch(evolved(), my_level, think=mine.think)
 # Nobody can tell us the right keys for step 212, and "hold the key above 0.8" has no slope. So
 # evolution fits our problem. It pays by needing thousands of whole runs, which is why the
 # simulation had to be fast.
+
+# %% [markdown]
+# ## In your own words
 #
+# No check reads these, but in a class your instructor may. Back each with something that you ran.
+#
+# **Question 1.** The champion tops level 1 and no other. Why?
+
+# %% [markdown]
+# *Double-click here, and write your answer.*
+
+# %% [markdown]
+# **Question 2.** Why evolve this network, and not use back-propagation?
+
+# %% [markdown]
+# *Double-click here, and write your answer.*
+
+# %% [markdown]
 # ## Recap
 #
 # - A neuron is a weighted sum, a bias and a squash. A network is layers of them, and its genome is
@@ -463,3 +481,5 @@ RainbowWatch(evolved(), my_level, think=mine.think)
 #   Atari games.
 # - Karl Cobbe and others, "Quantifying Generalization in Reinforcement Learning" (2019): how many
 #   levels does it take?
+#
+# Next: [15 · Coevolution](15_coevolution.ipynb).

@@ -422,6 +422,22 @@ pd.DataFrame({"right": grades, "margin": 2 * np.sqrt(grades * (1 - grades) / 500
 GameLab(ConnectFour(), "you", "evaluation network")
 
 # %% [markdown]
+# ## In your own words
+#
+# No check reads these, but in a class your instructor may. Back each with something that you ran.
+#
+# **Question 1.** How can a network beat `hard`, and lose to `easy`?
+
+# %% [markdown]
+# *Double-click here, and write your answer.*
+
+# %% [markdown]
+# **Question 2.** What is a hall of fame for?
+
+# %% [markdown]
+# *Double-click here, and write your answer.*
+
+# %% [markdown]
 # ## Recap
 #
 # - A fixed opponent with no randomness is a fixed exam paper. Evolution will learn the answers.
@@ -445,3 +461,5 @@ GameLab(ConnectFour(), "you", "evaluation network")
 #   of fame.
 # - Kumar Chellapilla and David Fogel, "Evolving an Expert Checkers Playing Program without Using
 #   Human Expertise" (2001).
+#
+# Next: [16 · NEAT](16_neat.ipynb).

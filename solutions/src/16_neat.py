@@ -466,7 +466,24 @@ pd.DataFrame({"in its own test": claimed, "from our 40 starts": real}).rename_ax
 # mostly luck. Never quote a champion's training score: test it afresh.
 #
 # </details>
+
+# %% [markdown]
+# ## In your own words
 #
+# No check reads these, but in a class your instructor may. Back each with something that you ran.
+#
+# **Question 1.** What problem do innovation numbers solve?
+
+# %% [markdown]
+# *Double-click here, and write your answer.*
+
+# %% [markdown]
+# **Question 2.** Why does XOR go unsolved with one species?
+
+# %% [markdown]
+# *Double-click here, and write your answer.*
+
+# %% [markdown]
 # ## Recap
 #
 # - A genome is a set of links. It grows by adding a link, or by splitting one.
@@ -491,3 +508,5 @@ pd.DataFrame({"in its own test": claimed, "from our 40 starts": real}).rename_ax
 #   (2002).
 # - David Goldberg and Jon Richardson, "Genetic Algorithms with Sharing for Multimodal Function
 #   Optimization" (1987).
+#
+# Next: [17 · Battle bots](17_neat_self_play.ipynb).

@@ -468,6 +468,22 @@ bots = {"yours": mine.my_bot, "classic": classic, "evolved": evolved()}
 pd.DataFrame({name: mine.climb_ladder(bot, LADDER, 20) for name, bot in tqdm(bots.items())}).T
 
 # %% [markdown]
+# ## In your own words
+#
+# No check reads these, but in a class your instructor may. Back each with something that you ran.
+#
+# **Question 1.** Give two ways in which a self-play fitness curve can mislead.
+
+# %% [markdown]
+# *Double-click here, and write your answer.*
+
+# %% [markdown]
+# **Question 2.** What does an orange square below the diagonal mean?
+
+# %% [markdown]
+# *Double-click here, and write your answer.*
+
+# %% [markdown]
 # ## Recap
 #
 # - Put the world to a network from its own point of view, and as sharply as the task needs.
@@ -491,3 +507,5 @@ pd.DataFrame({name: mine.climb_ladder(bot, LADDER, 20) for name, bot in tqdm(bot
 # - Kenneth Stanley and Risto Miikkulainen, "Competitive Coevolution through Evolutionary
 #   Complexification" (2004): NEAT in a duel of robots.
 # - Karl Sims, "Evolving 3D Morphology and Behavior by Competition" (1994).
+#
+# Next: [18 · Tournaments](18_tournaments.ipynb).

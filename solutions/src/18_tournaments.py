@@ -448,7 +448,24 @@ print(f"Against medium it scores {np.mean(scores):.0%}, and very likely {low:.0%
 # | The experiment | 30 | One change is tested alone, in paired games, with the number chosen beforehand |
 # | The honesty | 20 | Every score has an interval, from openings that you did not tune on. What failed is reported too. |
 # | The tournament | 10 | Its rating is at least that of `hard` |
+
+# %% [markdown]
+# ## In your own words
 #
+# No check reads these, but in a class your instructor may. Back each with something that you ran.
+#
+# **Question 1.** Your change wins 58 of 100 games. What do you report?
+
+# %% [markdown]
+# *Double-click here, and write your answer.*
+
+# %% [markdown]
+# **Question 2.** What can a table of ratings hide?
+
+# %% [markdown]
+# *Double-click here, and write your answer.*
+
+# %% [markdown]
 # ## Recap
 #
 # - Vary the openings, and play each from both sides.

@@ -137,6 +137,12 @@ class Notebook:
             self.menu("File", "Save Notebook")
         return nbformat.read(self.file, 4)
 
+    def restart(self):
+        self.menu("Kernel", "Restart Kernel…")
+        with self.page.expect_response(lambda reply: "/restart" in reply.url):
+            self.page.locator(".jp-Dialog .jp-mod-accept").click()
+        self.wait_for_idle()
+
     def lab(self, index=0):
         return LabView(self.page, self.page.locator(".gamelab").nth(index))
 

@@ -1,6 +1,7 @@
 """The labs in real JupyterLab, in Chromium."""
 
 import re
+from urllib.parse import urlsplit
 
 import nbformat
 import pytest
@@ -278,3 +279,38 @@ def test_a_battle_is_fought_by_keyboard(notebook):
         page.page.keyboard.press(key, delay=100)
     expect(page.cells).to_have_count(2)
     wait_until(lambda: page.run(1) == "True", "the keys to act")
+    lab.picture.click()
+    page.page.keyboard.press("Escape")
+    expect(lab.button("Run")).to_be_visible()
+
+
+def test_a_restart_with_a_lab_running_loses_nothing_and_needs_no_network(notebook, browser):
+    hosts = set()
+    browser.on("request", lambda request: hosts.add(urlsplit(request.url).hostname))
+    page = notebook(RUNNING, LOOPS)
+    wait_for_generation(page.lab(), 2)
+    page.restart()
+    page.run(1)  # so that the first cell's count differs from its last
+    page.run(0)
+    wait_for_generation(page.lab(), 2)
+    assert page.run(1) == "1"
+    assert [cell.source for cell in page.saved().cells] == [RUNNING, LOOPS]
+    assert hosts - {None} == {"127.0.0.1"}
+
+
+def test_a_deep_search_is_interrupted_and_the_lab_goes_on(notebook):
+    search = """from course_lib.games import ConnectFour
+from course_lib.search import alphabeta
+alphabeta(ConnectFour(), depth)
+print("ready", flush=True)
+alphabeta(ConnectFour(), 10 * depth)
+depth = 4"""
+    page = notebook(f"depth = 1\n{RUNNING}", search, "depth")
+    page.cells.nth(1).locator(".jp-InputPrompt").click()
+    page.page.keyboard.press("Control+Enter")
+    expect(page.cells.nth(1).locator(".jp-InputPrompt")).to_have_text("[*]:")
+    expect(page.cells.nth(1).locator(".jp-OutputArea")).to_contain_text("ready")
+    page.menu("Kernel", "Interrupt Kernel")
+    expect(page.cells.nth(1)).to_contain_text("KeyboardInterrupt")
+    assert page.run(2) == "4"
+    wait_for_generation(lab := page.lab(), lab.generation + 2)

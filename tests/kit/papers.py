@@ -74,10 +74,10 @@ HOG = "hog = []\nwhile True:\n    hog.append(bytearray(200_000_000))"
 # Each kind: its text, the marks that it should lose (None for all), and words from its problem.
 KINDS = {
     "right": (edited, 0, ""),
-    "untouched": (lambda: edited(base=blank), None, ""),
+    "untouched": (lambda: edited(base=blank), None, "No exercise was attempted"),
     "partly right": (lambda: edited(mutate_is("return genes.copy()")), 1, ""),
     "own helpers": (lambda: edited(mutate_is(HELPED), adding(HELPER)), 0, ""),
-    "pasted outputs": (lambda: edited(pasted, base=blank), None, ""),
+    "pasted outputs": (lambda: edited(pasted, base=blank), None, "No exercise"),
     "edited checks": (lambda: edited(mutate_is("return genes"), adding(RIGGING)), 1, ""),
     "syntax error": (lambda: edited(mutate_is("return genes(")), 1, "syntax error"),
     "endless answer": (lambda: edited(mutate_is("while True: pass")), 1, "endless loop"),

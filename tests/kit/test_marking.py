@@ -10,7 +10,7 @@ import pytest
 
 from course_lib.kit import progress, submissions
 from course_lib.kit.course import LESSONS, blank_notebook, exercises_of
-from course_lib.kit.marking.reading import lesson_of, read_cells
+from course_lib.kit.marking.reading import lesson_of, read_cells, written_answers
 from course_lib.kit.marking.running import Conditions, mark
 from course_lib.kit.submissions import submissions_in
 from course_lib.support.paths import course_root
@@ -69,6 +69,8 @@ def test_a_class_with_every_kind_of_trouble_is_marked(tmp_path):
     page = (tmp_path / "grades-feedback/_1_1 _b_.html").read_text("utf-8")
     summary = (tmp_path / "grades-summary.html").read_text("utf-8")
     assert "<blockquote>I think &lt;script&gt;" in page and page.count("<blockquote>") == 1
+    assert rows["printed"]["id"] == "92" and "syntax error (1)" in summary
+    assert "<blockquote>I think &lt;script&gt;" in summary
     assert "endless loop (1)" in summary and "=1+1 &lt;b&gt;" in summary
     assert "would be overwritten" in grade(tmp_path, "class.zip").stderr
 
@@ -83,6 +85,15 @@ def test_a_solution_earns_full_marks(lesson):
 @pytest.mark.parametrize("lesson", LESSONS)
 def test_the_lesson_is_told_from_the_content(lesson):
     assert lesson_of(cells_of(blank_notebook(lesson))) == lesson
+
+
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_each_written_answer_is_found_under_a_question_that_has_a_rubric(lesson):
+    text = json.dumps(blank_notebook(lesson)).replace("*Double-click here, and", "I will")
+    found = written_answers(cells_of(json.loads(text)), lesson)
+    notes = (course_root() / "docs/teaching-notes.md").read_text("utf-8")
+    assert [question[:10] for question, _ in found] == ["Question 1", "Question 2"]
+    assert all(f"| {question[12:]} |" in notes for question, _ in found)
 
 
 def test_the_list_of_lessons_is_complete():
@@ -108,6 +119,7 @@ def test_whose_file_is_which(tmp_path, names):
     junk = {"__MACOSX/._a.ipynb": "", "x/.ipynb_checkpoints/a.ipynb": "", ".DS_Store": ""}
     with submissions_in(zipped(tmp_path / "a.zip", dict.fromkeys(names, "{}") | junk)) as found:
         assert {each.file: each.student for each in found} == names
+        assert [each.is_late for each in found] == ["LATE" in each.file for each in found]
     assert [path.name for path in tmp_path.iterdir()] == ["a.zip"]
 
 

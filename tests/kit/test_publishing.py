@@ -14,7 +14,7 @@ def test_every_deck_is_short_has_figures_and_gives_no_answer_away(tmp_path):
     decks = build_slides(course_root(), tmp_path)
     for source, deck in zip(sources(course_root()), decks, strict=True):
         page = deck.read_text("utf-8")
-        assert 6 <= page.count("<section>") <= 32
+        assert 6 <= page.count("<section>") <= 40
         assert "<img" in page and "<details" not in page and "$$" not in page
         assert not any(
             len(body) > 80 and body in page for _, body in ANSWER.findall(source.read_text("utf-8"))

@@ -12,7 +12,7 @@ from course_lib.exercises.cellular_automata import stand_ins
 from course_lib.exercises.cellular_automata.cells import BLINKER
 from course_lib.exercises.results import Suspect, as_numbers, diagnose, matches, one_number, picture
 from course_lib.exercises.trial import Trial
-from course_lib.exercises.verdict import Mistake
+from course_lib.exercises.verdict import Mistake, reworded
 from course_lib.games import life
 
 LARGE = (40, 40)
@@ -20,7 +20,10 @@ LARGE = (40, 40)
 
 def judge_step(trial: Trial, rng: Generator) -> str:
     trial.supply(count_neighbours=stand_ins.count_neighbours, next_state=stand_ins.next_state)
-    return f"{_judge_grids(trial, rng)}, with every cell changing at the same moment."
+    with reworded(
+        "Work on a .copy()", "It changed grid. Read from grid, and write to a new array."
+    ):
+        return f"{_judge_grids(trial, rng)}, with every cell changing at the same moment."
 
 
 def judge_step_numpy(trial: Trial, rng: Generator) -> str:

@@ -113,7 +113,11 @@ def judge_best_option(trial: Trial, rng: Generator) -> str:
                 why = "always the first", FIRST
             else:
                 suspects = [
-                    (values.argmin(), "picks the worst", "That is the lowest. Take the highest."),
+                    (
+                        values.argmin(),
+                        "picks the worst",
+                        "That has the lowest value. Weigh each feature, and take the highest sum.",
+                    ),
                     (measures.sum(axis=1).argmax(), "ignores weights", "Multiply by each weight."),
                 ]
                 why = diagnose(got, suspects, "Add up weight * feature(grid) over every feature.")

@@ -61,9 +61,10 @@ def _suspects(runs: pd.DataFrame) -> Iterator[tuple[Any, str, str]]:
         return values.groupby(KEYS[0])
 
     rows = "This averages over rows. First reduce each run (a rate and a seed) to True or False."
+    most = "That averages each run's largest share landed. First make it True or False, with > 0."
     yield by_rate(landed).mean(), "averages rows", rows
     yield by_rate(landed > 0).mean(), "averages rows", rows
-    yield by_rate(each_run.max()).mean(), "averages shares", "Ask only whether the most was > 0."
+    yield by_rate(each_run.max()).mean(), "averages shares", most
     yield by_rate(each_run.max() > 0).sum(), "counts runs", "That is a count. A share is the mean."
     yield success_rate(runs).round(), "rounds", "Do not round: a share lies between 0 and 1."
     last = "This looks at the last generation only. A landing in any generation counts."

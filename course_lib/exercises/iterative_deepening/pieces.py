@@ -30,6 +30,7 @@ def judge_steps_left(trial: Trial, rng: Generator) -> str:
                 ),
                 (backwards, "wrong way", "Right is towards the last column, and up towards row 0."),
                 (steps_left(grid, -side, goes_right), "wrong side", "Count cells equal to `side`."),
+                (steps_left(np.sign(grid), side, goes_right), "counts blocks", "A 2 is no piece."),
                 (steps_left(grid, side, not goes_right), "wrong direction", "Use `goes_right`."),
             ]
             why = diagnose(got, suspects, "Add up each of that side's steps to leave the board.")

@@ -14,9 +14,11 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from course_lib.exercises import Verdict
 from course_lib.kit import limits
 from course_lib.kit.course import exercises_of
 from course_lib.kit.marking import planning
+from course_lib.kit.marking.reading import defined_in
 from course_lib.support.compiling import on_compiling
 from course_lib.support.learner_code import FAULTS, their_line, what_happened
 from course_lib.support.watchdog import Watchdog
@@ -39,11 +41,15 @@ def examine(job: dict[str, Any], say: Any) -> None:
     ours = [
         each for cell in job["blank"] for each in planning.statements(planning.python_of(cell), 0)
     ]
-    theirs = []
+    theirs, unparsed = [], {}
     for number, cell in enumerate(job["cells"], 1):
         if (step := f"reading code cell {number}") not in job["skip"]:
             say(begin=step)
-            theirs += _parsed(cell, number, say)
+            found, problem = _parsed(cell, number)
+            theirs += found
+            if problem:
+                say(problem=problem)
+                unparsed |= dict.fromkeys(defined_in(cell), problem)
     scope = {"__name__": "__main__", "display": lambda *_, **__: None}
     waiting = planning.plan(theirs, ours, set(checks))
     for is_last_try in (False, True):  # a cell may have been moved above one that it needs
@@ -53,21 +59,23 @@ def examine(job: dict[str, Any], say: Any) -> None:
         if (step := f"the check of {name}") not in job["skip"]:
             say(begin=step)
             verdict = mark(scope.get(name, _unwritten), job["seed"])
+            if verdict.status == "not attempted" and name in unparsed:
+                verdict = Verdict("failed", unparsed[name], "syntax error")
             say(exercise=name, step=step, verdict=asdict(verdict))
     say(done=True)
 
 
-def _parsed(cell: str, number: int, say: Any) -> list[planning.Statement]:
+def _parsed(cell: str, number: int) -> tuple[list[planning.Statement], str]:
+    """Its statements, or else what is wrong with it."""
     try:
         python, file = planning.python_of(cell), planning.file_name(number)
         linecache.cache[file] = len(python), None, python.splitlines(True), file
-        return planning.statements(python, number)
+        return planning.statements(python, number), ""
     except SyntaxError as fault:
         line = f"line {fault.lineno}: {(fault.text or '').strip()[:80]}"
-        say(problem=f"Code cell {number} has a syntax error ({fault.msg}), in {line}")
+        return [], f"Code cell {number} has a syntax error ({fault.msg}), in {line}"
     except (ValueError, RecursionError, MemoryError) as fault:
-        say(problem=f"Code cell {number} cannot be read ({type(fault).__name__}).")
-    return []
+        return [], f"Code cell {number} cannot be read ({type(fault).__name__})."
 
 
 def _run(statement: planning.Statement, scope: Any, job: Any, say: Any, is_last_try: bool) -> bool:

@@ -1,7 +1,7 @@
 """Mark a whole export, and settle on one paper for each student and lesson."""
 
 from collections import Counter, defaultdict
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from course_lib.exercises import Verdict
@@ -17,6 +17,8 @@ from course_lib.support.progress import progress_bar
 class Paper:
     student: str
     file: str
+    number: str = ""
+    is_late: bool = False
     lesson: str | None = None
     marks: Marks = field(default_factory=Marks)
     writing: list[tuple[str, str]] = field(default_factory=list)
@@ -41,7 +43,7 @@ def grade(
 
 
 def _paper(submission: Submission, conditions: Conditions) -> Paper:
-    paper = Paper(submission.student, submission.file)
+    paper = Paper(submission.student, submission.file, submission.number, submission.is_late)
     try:
         cells, problem = read_cells(submission.read(), submission.file)
     except ValueError as fault:
@@ -49,6 +51,8 @@ def _paper(submission: Submission, conditions: Conditions) -> Paper:
     if cells and (lesson := lesson_of(cells)):
         paper.lesson, paper.marks = lesson, mark(cells, lesson, conditions)
         paper.writing = written_answers(cells, lesson)
+        if all(verdict.status == "not attempted" for verdict in paper.marks.verdicts.values()):
+            paper.marks.note("No exercise was attempted. Was it saved before it was handed in?")
     paper.marks.note(problem or ("" if paper.lesson else "It is none of the course's lessons."))
     return paper
 
@@ -72,11 +76,8 @@ def _settled(papers: list[Paper]) -> list[Paper]:
                 )
         unread = [paper for paper in own if not paper.lesson]
         if not rows:  # a row of zeros, under the lesson that most of the class handed in
-            rows = [
-                Paper(
-                    own[0].student, own[0].file, max(lessons, key=lessons.__getitem__, default=None)
-                )
-            ]
+            usual = max(lessons, key=lessons.__getitem__, default=None)
+            rows = [replace(own[0], lesson=usual, marks=Marks())]
             unmarked = Verdict("not attempted", "The notebook could not be read.")
             names = exercises_of(rows[0].lesson) if rows[0].lesson else ()
             rows[0].marks.verdicts = dict.fromkeys(names, unmarked)

@@ -56,7 +56,8 @@ def blank_cells(lesson: str) -> list[Cell]:
 
 def lesson_of(cells: list[Cell]) -> str | None:
     """The lesson whose exercises it defines. Failing that, whose lines it shares."""
-    names, lines = _defined(cells), _lines(cells)
+    names = defined_in("\n".join(cell.text for cell in cells if cell.kind == "code"))
+    lines = _lines(cells)
 
     def likeness(lesson: str) -> tuple[int, int]:
         ours = blank_cells(lesson)
@@ -67,8 +68,7 @@ def lesson_of(cells: list[Cell]) -> str | None:
     return best if likeness(best) >= (0, 10) else None
 
 
-def _defined(cells: list[Cell]) -> set[str]:
-    code = "\n".join(cell.text for cell in cells if cell.kind == "code")
+def defined_in(code: str) -> set[str]:
     return set(re.findall(r"^(?:def|class) +(\w+)", code, re.MULTILINE))
 
 
@@ -82,15 +82,15 @@ def _plain(line: str) -> str:
 
 
 def written_answers(cells: list[Cell], lesson: str) -> list[tuple[str, str]]:
-    """The prose that the student added, each piece with the heading that it is under."""
+    """The prose that the student added, each piece with its question or heading."""
     ours, heading, found, room = _lines(blank_cells(lesson)), "", [], MAX_WRITING
     for cell in cells:
         added = []
         for line in cell.text.splitlines() if cell.kind != "code" else ():
             if _plain(line) not in ours:
                 added.append(line)
-            elif line.startswith("#"):
-                heading = line.lstrip("# ")
+            elif line.startswith(("#", "**Question")):
+                heading = line.lstrip("# ").replace("**", "")
         if (text := re.sub(r"\n{3,}", "\n\n", "\n".join(added)).strip()) and room > 0:
             found.append((heading, text[:room] + " [cut short]" * (len(text) > room)))
             room -= len(text)

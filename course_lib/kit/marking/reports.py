@@ -2,7 +2,7 @@
 
 import itertools
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 from urllib.parse import quote
@@ -22,7 +22,7 @@ def write_reports(papers: list[Paper], out: Path, seed: int) -> None:
     _, summary, folder = places(out)
     by_lesson = sorted(papers, key=lambda paper: paper.lesson or "")
     names = list(dict.fromkeys(name for paper in by_lesson for name in paper.marks.verdicts))
-    header = ["student", "lesson", "score", "possible", *names, "problems"]
+    header = ["student", "lesson", "score", "possible", *names, "problems", "id", "late"]
     write_csv(out, header, (_row(paper, names) for paper in papers))
 
     pages: dict[str, str] = {}
@@ -44,7 +44,8 @@ def _row(paper: Paper, names: list[str]) -> list[object]:
     marks, verdicts = paper.marks, paper.marks.verdicts
     each = (int(bool(verdicts[name])) if name in verdicts else "" for name in names)
     problems = " | ".join(" ".join(problem.split()) for problem in marks.problems)
-    return [paper.student, paper.lesson or "", marks.score, len(verdicts), *each, problems]
+    extra = problems, paper.number, "late" * paper.is_late
+    return [paper.student, paper.lesson or "", marks.score, len(verdicts), *each, *extra]
 
 
 def _file_name(student: str, taken: set[str]) -> str:
@@ -93,3 +94,9 @@ def _summary(lesson: str | None, papers: list[Paper], links: dict[str, str]) -> 
         for p in papers
     )
     yield table(["student", "score", "written answers", "problems"], students)
+    answers = defaultdict(list)
+    for paper in papers:
+        for question, text in paper.writing:
+            answers[question] += tag("b", paper.student), tag("blockquote", text)
+    for question, written in sorted(answers.items()):
+        yield tag("details", tag("summary", f"{question} ({len(written) // 2} answers)"), *written)

@@ -37,8 +37,9 @@ def code(source: str) -> Html:
     return Html(pygments.highlight(source, PythonLexer(), _FORMATTER))
 
 
-def pictures(cell: Any) -> Iterator[Html]:
-    return filter(None, map(_picture, cell.get("outputs", ())))
+def figures(cell: Any, film: str = "") -> Iterator[Html]:
+    """Its pictures and tables."""
+    return (each for each in outputs(cell, film) if each.startswith("<img") or "<table" in each)
 
 
 def outputs(cell: Any, film: str = "") -> Iterator[Html]:

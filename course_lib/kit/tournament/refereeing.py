@@ -14,6 +14,7 @@ from course_lib.kit.tournament.agents import Agent, Entry, Forfeit, borrowed
 from course_lib.kit.tournament.games import GAMES, frame
 from course_lib.players import random_player
 
+PLAYED_OUT = "played out"  # and so not forfeited
 MAX_PLIES = 600  # after which a game of chess is a draw
 
 
@@ -23,6 +24,7 @@ class Sheet:
     def __init__(self) -> None:
         self.frames: list[Any] = []
         self.moves: list[str] = []
+        self.ending = PLAYED_OUT
         self.seat = 0  # whose fault it would be
 
 
@@ -35,13 +37,13 @@ def fault_of(entry: Entry) -> str:
         return str(fault)
 
 
-def play_pair(entries: Sequence[Entry], games: int, seed: int) -> list[dict[str, Any]]:
-    """Each opening is played twice, with the seats swapped. All pairs get the same openings."""
+def play_pair(entries: Sequence[Entry], games: int, seed: list[int]) -> list[dict[str, Any]]:
+    """Each opening is played twice, with the seats swapped."""
     records = []
     for number in range(games):
         sheet, seats = Sheet(), entries[::-1] if number % 2 else entries
         try:
-            score, ending = _play(seats, [seed, number // 2], sheet), "played out"
+            score, ending = _play(seats, [*seed, number // 2], sheet), sheet.ending
         except Forfeit as fault:
             score, ending = sheet.seat, str(fault)
         replay = json.dumps([sheet.frames, sheet.moves], separators=(",", ":")).encode()
@@ -76,6 +78,8 @@ def _turns(name: str, agents: Sequence[Agent], seed: list[int], sheet: Sheet) ->
         state = state.play(move)
         moves.append(move)
         sheet.frames.append(frame(state, len(moves)))
+    if name == "chess":
+        sheet.ending += f", to {state.ending() or 'the limit of plies'}"
     return state.outcome() * (-1) ** len(moves)
 
 

@@ -9,6 +9,7 @@ import pandas as pd
 
 from course_lib.experiments.ratings import points_table, ratings
 from course_lib.kit.pages import Html, table, tag, write_csv, write_page
+from course_lib.kit.tournament.refereeing import PLAYED_OUT
 
 STYLE = """
 body { max-width: 75rem; }
@@ -31,7 +32,7 @@ def write_results(
     points = points_table(games).loc[names, names].to_numpy()
     faults: dict[str, list[str]] = {name: [] for name in names}
     for each in records:
-        if each["ending"] != "played out":
+        if not each["ending"].startswith(PLAYED_OUT):
             faults[each["second" if each["score"] else "first"]].append(each["ending"])
     rated["forfeits"] = [len(faults[name]) for name in names]
 
@@ -46,14 +47,14 @@ def write_results(
 
     standings = (
         [
-            i,
+            1 + (rated["rating"] > r.rating).sum(),
             r.Index,
             r.rating,
             f"{r.low} to {r.high}",
             f"{r.points:g} of {r.games}",
             _worst(faults[r.Index]),
         ]
-        for i, r in enumerate(rated.itertuples(), 1)
+        for r in rated.itertuples()
     )
     rank = {name: i for i, name in enumerate(names)}
     replays = [
@@ -67,7 +68,8 @@ def write_results(
         tag(
             "p",
             "A rating lead of 100 means a 64% score. Where two intervals overlap much, the order "
-            "may be luck. The ladder is the course's own players.",
+            "may be luck.",
+            " The ladder is the course's own players." * any("ladder:" in name for name in names),
         ),
         table(["", "player", "rating", "95% interval", "points", "forfeits"], standings),
         *(

@@ -4,6 +4,7 @@ import contextlib
 import hashlib
 import itertools
 import json
+import zlib
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from pathlib import Path
@@ -87,7 +88,7 @@ def _read_agents(export: Path, game: str, ladder: bool) -> tuple[dict[str, str],
     if not 1 <= len(sources) - ours <= MAX_AGENTS:
         raise ValueError(
             f"{export} holds {len(sources) - ours} .py files. Give 1 to {MAX_AGENTS}, "
-            "each with a function called agent."
+            "each with a function called agent, and its imports. A notebook is not an entry."
         )
     return sources, left_out
 
@@ -124,10 +125,12 @@ def _play_all(
     done = {pair: saved for pair, place in places.items() if (saved := _load(place))}
     waiting = [pair for pair in places if pair not in done]
     jobs = [
-        ([settings.entry(sources[name]) for name in pair], settings.games, settings.seed)
+        ([settings.entry(sources[name]) for name in pair], settings.games, _seed(pair, settings))
         for pair in waiting
     ]
-    with progress_bar("playing", len(places), True, len(done), unit="pair") as bar:
+    with progress_bar(
+        f"playing {len(places) * settings.games:,} games", len(places), True, len(done), unit="pair"
+    ) as bar:
         for pair, games in zip(waiting, workers.each(play_pair, jobs), strict=True):
             for i, game in enumerate(games):
                 game["first"], game["second"] = pair[::-1] if i % 2 else pair
@@ -135,6 +138,11 @@ def _play_all(
             done[pair] = games
             bar.update()
     return [game for pair in sorted(done) for game in done[pair]]
+
+
+def _seed(pair: tuple[str, str], settings: Settings) -> list[int]:
+    """A few openings shared by all would favour whoever suits them, unseen by any interval."""
+    return [settings.seed, zlib.crc32(json.dumps(pair).encode())]
 
 
 def _pairs(names: list[str]) -> Iterator[tuple[str, str]]:
