@@ -38,7 +38,8 @@ def rates(unit: str, *each_second: int) -> dict[str, float]:
 def speed_slider(value: str, options: Iterable[str], name: str = "speed") -> Any:
     """For the toolbar."""
     made = _choice_slider(name, value, options)
-    made.style.description_width, made.layout.width = "56px", "320px"
+    made.style.description_width = "48px"
+    made.layout.flex, made.layout.max_width = "1 1 230px", "320px"
     return made.add_class("gamelab-wide-readout")
 
 

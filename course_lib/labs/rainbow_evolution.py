@@ -122,7 +122,7 @@ def _knobs(recipe: RainbowRecipe) -> dict[str, Any]:
     if recipe.hidden:
         knobs["hidden"] = controls.slider("hidden neurons", recipe.hidden[0], 1, 32)
     return knobs | {
-        "height_weight": controls.slider("height weight", recipe.height_weight, 0, 5, 0.1),
-        "fruit_weight": controls.slider("fruit weight", recipe.fruit_weight, 0, 20, 0.5),
-        "time_weight": controls.slider("time weight", recipe.time_weight, 0, 5, 0.1),
+        "height_weight": controls.slider("height price", recipe.height_weight, 0, 5, 0.1),
+        "fruit_weight": controls.slider("fruit price", recipe.fruit_weight, 0, 20, 0.5),
+        "time_weight": controls.slider("time price", recipe.time_weight, 0, 5, 0.1),
     }

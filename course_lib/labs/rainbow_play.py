@@ -37,6 +37,7 @@ class TowerLab(Lab):
         super().__init__(seed, playing)
         self.knobs["level"] = controls.menu("level", name, [*self._levels, GENERATED])
         self.knobs["level"].style.description_width = "44px"
+        self.knobs["level"].layout.width = "160px"
         self._watch(self.knobs["level"], lambda _: self.reset())
         self._use_speeds("real time", SPEEDS)
 

@@ -12,6 +12,7 @@ import numba
 from numba import types
 
 from course_lib.search.states import random_move
+from course_lib.support.garbage import no_sweeps
 from course_lib.support.speedup import agrees, try_compiling
 
 ENABLED = not numba.config.DISABLE_JIT
@@ -70,7 +71,7 @@ def twin(function: FunctionType, signature: tuple[Any, ...]) -> Any:
         copy = FunctionType(function.__code__, scope, function.__name__)
         made = scope[function.__name__] = numba.njit(nogil=True, _nrt=allocates)(copy)
         try:
-            with warnings.catch_warnings():
+            with warnings.catch_warnings(), no_sweeps():
                 warnings.simplefilter("ignore")
                 made.compile(signature)
         except Exception:  # Numba has many ways to say no

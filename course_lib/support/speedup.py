@@ -10,6 +10,8 @@ from typing import Any
 import numba
 import numpy as np
 
+from course_lib.support.garbage import no_sweeps
+
 MAX_REMEMBERED = 64
 _remembered: dict[Hashable, Any] = {}
 
@@ -44,7 +46,7 @@ def try_compiling(function: Any, arguments: tuple[Any, ...], result: Any) -> Any
         if len(_remembered) >= MAX_REMEMBERED:
             _remembered.clear()
         try:
-            with warnings.catch_warnings():
+            with warnings.catch_warnings(), no_sweeps():
                 warnings.simplefilter("ignore")
                 fast = _with_helpers(function, {}, ())
                 fast.compile(result(*arguments))

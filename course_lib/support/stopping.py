@@ -1,12 +1,13 @@
 """Compiled code cannot be interrupted. So it runs on a thread, and is asked to stop."""
 
-import gc
 import math
 import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import Future, wait
 from typing import TypeVar
+
+from course_lib.support.garbage import no_sweeps
 
 Result = TypeVar("Result")
 
@@ -44,13 +45,9 @@ def run_here_until(
         return task()
     alarm = threading.Timer(deadline - time.perf_counter(), stop)
     alarm.daemon = True
-    defers_sweeps = gc.isenabled() and alarm.interval < TIGHT_SECONDS
+    alarm.start()
     try:
-        if defers_sweeps:
-            gc.disable()
-        alarm.start()
-        return task()
+        with no_sweeps(alarm.interval < TIGHT_SECONDS):
+            return task()
     finally:
         alarm.cancel()
-        if defers_sweeps:
-            gc.enable()

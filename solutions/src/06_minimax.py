@@ -169,7 +169,7 @@ print("Over:", after.is_over(), "  Outcome:", after.outcome())
 #
 # **Exercise 3.** If the game is over, return `1000 * state.outcome()`, so that a real win outweighs
 # any guess. Otherwise, if `depth` is 0, return `evaluate(state)`. Otherwise use the rule above,
-# with one less depth. If you keep a best so far, start it at `-float("inf")`, which is below every
+# with one less depth. If you keep a best so far, start it at `-float('inf')`, which is below every
 # number.
 
 

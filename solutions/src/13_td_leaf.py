@@ -163,10 +163,10 @@ show(ax, "The error of the five values over 60 walks, for three values of lambda
 #
 # ## From a table to weights
 #
-# Slider has too many positions for a table. So we forecast from its features, as in lesson 12. The
-# function tanh, `np.tanh`, squashes any sum into the range of the results, −1 to 1. It is an S that
-# goes flat at both ends: 0 gives 0, 1 gives 0.76, and 3 gives 0.995. The 0.1 keeps ordinary
-# positions off the flat parts:
+# Slider has too many positions to keep a value for each. So we forecast from its features, as in
+# lesson 12. The function tanh, `np.tanh`, squashes any sum into the range of the results, −1 to 1.
+# It is lesson 12's sigmoid, stretched: an S that goes flat at both ends: 0 gives 0, 1 gives 0.76,
+# and 3 gives 0.995. The 0.1 keeps ordinary positions off the flat parts:
 #
 # $$\text{value} = \tanh(0.1 \times \text{weighted sum})$$
 #
@@ -221,7 +221,7 @@ pd.DataFrame({"formula": gradient[0], "nudging": (np.array(nudged) - value[0]) /
 #
 # Our player does not judge the position on the board. It searches, and the value that comes back is
 # the evaluation of one **leaf**: the position at the end of the line that it expects, its
-# **principal variation**. See how different the two can be.
+# **principal variation**, which lesson 08 called the best line. See how different the two can be.
 
 # %%
 root = Slider.parse("""
@@ -362,7 +362,7 @@ WeightsLab("slider-td", **yours)
 # We compare TD-Leaf with **plain TD**, which plays by the same search but learns from the position
 # on the board. (That is the lab with *use the leaf* unticked.) Beside them is lesson 12's
 # regression on the same number of games. Each gets five seeds, and an exam of 200 games against
-# each of two rivals: equal weights, and the ones that we set by hand in lesson 09.
+# each of two rivals: equal weights, and the hand-set ones of lesson 09's player.
 
 # %%
 methods = {

@@ -18,8 +18,9 @@ RainbowPlay(level=1)
 # %% [markdown]
 # In [lesson 02](02_genetic_algorithms.ipynb) we evolved a list of key presses. It landed from one
 # spot, and crashed from any other, because it could not *look*. You just did something else: you
-# looked, and then chose. A function from what is seen to what is done is called a **policy**. Today
-# we evolve one.
+# looked, and then chose. A function from what is seen to what is done is called a **policy**.
+# Lesson 04's brain only rated boards, and had to try every move to choose one. Today we evolve a
+# policy that goes straight from senses to keys.
 #
 # - **You will** write a neural network from one neuron up, and evolve it until it reaches the top.
 # - **You need** the idea of selection and mutation, from [lesson 02](02_genetic_algorithms.ipynb).
@@ -41,7 +42,8 @@ from course_lib.views import draw_levels, plot_band, show
 # ## One neuron
 #
 # A **neuron** makes one small decision. It multiplies each of its inputs by a **weight**, adds them
-# up, and adds a **bias**. Then it squashes that total into the range 0 to 1, with the **sigmoid**:
+# up, and adds a **bias**. Then it squashes that total into the range 0 to 1, with the **sigmoid**,
+# as in lesson 12:
 #
 # $$\text{output} = \frac{1}{1 + e^{-\text{total}}}$$
 #
@@ -128,9 +130,9 @@ ex2.check(layer)
 #
 # ## A network is a list of numbers
 #
-# Evolution wants a flat list of genes to mutate, a **genome**. So we lay all the weights end to
-# end. A network with `sizes = (2, 3, 1)` has 2 inputs, 3 hidden neurons and 1 output. Its genome
-# is:
+# Evolution wants a flat list of genes to mutate, a **genome**, which is another word for lesson
+# 02's chromosome. So we lay all the weights end to end. A network with `sizes = (2, 3, 1)` has 2
+# inputs, 3 hidden neurons and 1 output. Its genome is:
 #
 # | Genes | They are | Shape |
 # |---|---|---|
@@ -259,13 +261,13 @@ ex5.check(climb_fitness)
 # %% [markdown]
 # ## Predict, drag, explain
 #
-# The rest is lesson 02, made simpler. Start with 100 random genomes. Keep the best 10, the
+# The rest is lesson 04, made simpler. Start with 100 random genomes. Keep the best 10, the
 # **elites**. Fill the population with copies of them, and **mutate** each copy: add a small random
 # number to some of its genes. There is no crossover, since two good networks seldom give the same
 # job to the same hidden neuron, and half of each is good at nothing.
 #
 # Your fitness scores every climb. The library's compiled copy of your network plays them, and your
-# own `think` plays the one on show. The three *weight* sliders are your `prices`. Press **Run**.
+# own `think` plays the one on show. The three *price* sliders are your `prices`. Press **Run**.
 
 # %% tags=["lab"]
 mine = my_code(neuron, layer, unpack, think, climb_fitness)
@@ -295,7 +297,7 @@ RainbowEvolution("rainbow", think=mine.think, fitness=mine.climb_fitness)
 #
 # </details>
 #
-# **3.** Set *time weight* to 5, to make it hurry.
+# **3.** Set *time price* to 5, to make it hurry.
 #
 # <details><summary>Explanation</summary>
 #
@@ -305,7 +307,7 @@ RainbowEvolution("rainbow", think=mine.think, fitness=mine.climb_fitness)
 #
 # </details>
 #
-# **4.** Set *height weight* to 0, so that only fruit counts.
+# **4.** Set *height price* to 0, so that only fruit counts.
 #
 # <details><summary>Explanation</summary>
 #
@@ -422,8 +424,9 @@ RainbowWatch(evolved(), my_level, think=mine.think)
 #
 # Most networks are trained by **back-propagation**, which is no relation to lesson 11's. You show
 # the network an input together with the *right answer*. Calculus then says, for every weight at
-# once, which way to move it to come nearer to that answer. [Lesson 13](13_td_leaf.ipynb) did this
-# for six weights.
+# once, which way to move it to come nearer to that answer.
+# [Lesson 12](12_learning_from_games.ipynb) fitted six weights to right answers, and
+# [lesson 13](13_td_leaf.ipynb) followed such a gradient.
 #
 # | | Back-propagation | Neuroevolution |
 # |---|---|---|

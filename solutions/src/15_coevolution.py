@@ -263,8 +263,9 @@ yours = {"fitness": mine.survival, "pick_rivals": mine.pick_rivals}
 CoevolutionLab("connect4", **yours)
 
 # %% [markdown]
-# Here *unseen* is the score against `greedy`. For each of these, **write down your prediction
-# first**. Then set the sliders, press Reset and Run, and only then unfold the explanation.
+# Here *unseen* is the score against the last name in the *opponent* menu, which starts as `greedy`.
+# For each of these, **write down your prediction first**. Then set the sliders, press Reset and
+# Run, and only then unfold the explanation.
 #
 # **1.** Just run it, for 200 generations. Will the best fitness rise, as it did before?
 #

@@ -69,7 +69,7 @@ def _wrong_values(state: Any, depth: int, evaluate: Any) -> Iterator[Suspect]:
     yield -min(values), "no minus", "A child's value is for the other player. Change its sign."
     yield min(values), "picks the worst", "Take the highest of all. Is `return` inside the loop?"
     yield -max(values), "minus outside", "Change the sign of each child's value, and then take max."
-    yield 0, "starts at zero", "Every move here is worth less than 0. Start from -math.inf."
+    yield 0, "starts at zero", "Every move here is worth less than 0. Start from -float('inf')."
 
 
 def judge_best_move(trial: Trial, rng: Generator) -> str:
@@ -86,7 +86,7 @@ def judge_best_move(trial: Trial, rng: Generator) -> str:
             got = trial(state=state, depth=depth, evaluate=evaluate)
         except Mistake as mistake:
             if mistake.name == "no return":
-                mistake.message += " If you keep a best so far, start it at -math.inf."
+                mistake.message += " If you keep a best so far, start it at -float('inf')."
             raise
         lines = {"values": str(values)}
         if isinstance(got, bool) or not isinstance(got, int | np.integer) or got not in values:
