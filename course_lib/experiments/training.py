@@ -59,7 +59,7 @@ def train(
         if folder:
             held.enter_context(locked(folder.path))
             history = folder.open(trainer, resume)
-        if progress and resume:
+        if progress and len(history):
             print(f"Resuming from generation {len(history)}.", flush=True)
         bar = held.enter_context(progress_bar(chosen.name, generations, progress, len(history)))
         while len(history) < generations:

@@ -26,7 +26,8 @@ def slider(
 
 def ladder(name: str, value: float, *usual: float) -> Any:
     """For a setting that ranges over powers of ten. `value` joins the usual ones."""
-    return _choice_slider(name, value, sorted({value, *usual}))
+    made = widgets.SelectionSlider(value=value, options=sorted({value, *usual}), **_look(name))
+    return made.add_class("gamelab-ladder")
 
 
 def rates(unit: str, *each_second: int) -> dict[str, float]:
@@ -37,15 +38,10 @@ def rates(unit: str, *each_second: int) -> dict[str, float]:
 
 def speed_slider(value: str, options: Iterable[str], name: str = "speed") -> Any:
     """For the toolbar."""
-    made = _choice_slider(name, value, options)
+    made = widgets.SelectionSlider(value=value, options=list(options), **_look(name))
     made.style.description_width = "48px"
     made.layout.flex, made.layout.max_width = "1 1 230px", "320px"
-    return made.add_class("gamelab-wide-readout")
-
-
-def _choice_slider(name: str, value: Any, options: Iterable[Any]) -> Any:
-    made = widgets.SelectionSlider(value=value, options=list(options), **_look(name))
-    return made.add_class("gamelab-choice")
+    return made.add_class("gamelab-speed")
 
 
 def menu(name: str, value: str, options: Iterable[str]) -> Any:

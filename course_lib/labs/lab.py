@@ -108,9 +108,7 @@ class Lab(widgets.VBox):
         self._loop = Loop(lambda: self._screen.ready and self._has_news(), self._tick)
         self._screen = Screen(
             self._loop.wake,
-            lambda held: self._later(lambda: self._on_keys(held)),
-            lambda: self._later(self._on_escape),
-            lambda x, y, pressed: self._later(lambda: self._on_pointer(x, y, pressed)),
+            lambda message: self._later(lambda: self._on_input(message)),
             description=description,
             uses_pointer=uses_pointer,
             keys_used=tuple(keys_used),
@@ -225,6 +223,19 @@ class Lab(widgets.VBox):
             "image/jpeg": base64.b64encode(jpeg(self._draw())).decode(),
             "text/plain": self.error or f"{self._screen.description} Run this cell to use the lab.",
         }
+
+    def _on_input(self, message: dict[str, Any]) -> None:
+        match message:
+            case {"type": "keys", "held": held}:
+                self._on_keys(frozenset(held))
+            case {"type": "escape"}:
+                self._on_escape()
+            case {"type": "pointer", "x": x, "y": y, "pressed": pressed}:
+                self._on_pointer(x, y, pressed)
+            case {"type": "typed", "label": label, "number": number}:
+                for knob in self.knobs.values():
+                    if knob.description == label:
+                        knob.value = min(knob.options, key=lambda each: abs(each - number))
 
     def _on_step(self) -> None:
         self.step()

@@ -90,6 +90,28 @@ function render({ model, el }) {
   }
   document.addEventListener("pointerdown", leaveTheLab, { signal, capture: true });
 
+  // ipywidgets lets a person type in a ladder's readout, and then ignores what was typed.
+  let shown = "";
+  function onTyping(event) {
+    const [readout, ladder] = [event.target, event.target.closest?.(".gamelab-ladder")];
+    if (!readout.isContentEditable || !el.closest(".gamelab")?.contains(ladder)) return;
+    if (event.type === "focusin") {
+      shown = readout.textContent;
+    } else if (event.type === "focusout") {
+      const number = parseFloat(readout.textContent.replace(",", "."));
+      const label = ladder.querySelector(".widget-label").textContent;
+      readout.textContent = shown;
+      if (Number.isFinite(number)) send({ type: "typed", label, number });
+    } else if (event.key === "Enter") {
+      event.preventDefault();
+      event.stopPropagation();
+      readout.blur();
+    }
+  }
+  for (const type of ["focusin", "focusout", "keydown"]) {
+    document.addEventListener(type, onTyping, { signal, capture: true });
+  }
+
   let listening = false;
   function listenForKeys() {
     if (listening) return;

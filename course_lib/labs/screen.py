@@ -21,17 +21,11 @@ class Screen(anywidget.AnyWidget):
     uses_pointer = traitlets.Bool().tag(sync=True)
 
     def __init__(
-        self,
-        wake: Callable[[], None],
-        on_keys: Callable[[frozenset[str]], None],
-        on_escape: Callable[[], None],
-        on_pointer: Callable[[float, float, bool], None],
-        **traits: Any,
+        self, wake: Callable[[], None], on_input: Callable[[Any], None], **traits: Any
     ) -> None:
         super().__init__(**traits)
         self.needs_frame = False  # a view has appeared, and may have nothing on it
-        self._wake, self._on_pointer = wake, on_pointer
-        self._on_keys, self._on_escape = on_keys, on_escape
+        self._wake, self._on_input = wake, on_input
         self._visible_views: set[str] = set()
         self._sent = self._seen = 0
         self.on_msg(self._receive)
@@ -56,10 +50,6 @@ class Screen(anywidget.AnyWidget):
                 self._seen, self.needs_frame = self._sent, True
             case {"type": "visible", "view": view}:
                 self._visible_views.discard(view)
-            case {"type": "keys", "held": held}:
-                self._on_keys(frozenset(held))
-            case {"type": "escape"}:
-                self._on_escape()
-            case {"type": "pointer", "x": x, "y": y, "pressed": pressed}:
-                self._on_pointer(x, y, pressed)
+            case _:
+                self._on_input(message)
         self._wake()

@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable
 from typing import Any
 
+from course_lib.support.compiling import seconds_compiling
 from course_lib.support.learner_code import FAULTS
 from course_lib.support.watchdog import TooSlow, Watchdog
 
@@ -34,11 +35,12 @@ class Thinking:
         self._watchdog.kick()
 
     def _think(self) -> None:
+        before = seconds_compiling()
         with contextlib.suppress(TooSlow), self._watchdog:
             self._watchdog.rest()
             try:
                 self._result = None if self._cancelled else self._task()
             except FAULTS as fault:
                 self._fault = fault
-        self.seconds = time.perf_counter() - self.started
+        self.seconds = max(0, time.perf_counter() - self.started - (seconds_compiling() - before))
         self._done.set()

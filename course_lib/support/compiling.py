@@ -3,6 +3,7 @@
 import hashlib
 import re
 import threading
+import time
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
@@ -95,17 +96,19 @@ class _Announcer(event.Listener):
 
 class _Occupancy(event.Listener):
     def __init__(self) -> None:
-        self.depth = 0
+        self.depth, self.seconds = 0, 0.0
         self.tell: Callable[[bool], None] = lambda is_busy: None
 
     def on_start(self, _: Any) -> None:
         self.depth += 1
         if self.depth == 1:
+            self._since = time.perf_counter()
             self.tell(True)
 
     def on_end(self, _: Any) -> None:
         self.depth -= 1
         if self.depth == 0:
+            self.seconds += time.perf_counter() - self._since
             self.tell(False)
 
 
@@ -122,6 +125,11 @@ def announce_compiling(say: Callable[[str | None], None]) -> None:
 def on_compiling(tell: Callable[[bool], None]) -> None:
     """From now on, call `tell(True)` when Numba gets busy, and `tell(False)` when it is done."""
     _compiler.tell = tell
+
+
+def seconds_compiling() -> float:
+    """In this process, so far."""
+    return _compiler.seconds
 
 
 def is_compiling() -> bool:

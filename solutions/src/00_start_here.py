@@ -67,7 +67,7 @@ LanderEvolution(playing=True)
 # | **Run** / **Pause**, **Step** | Go on, stop, or move on a little. A lab also rests while it is scrolled out of sight, or while a cell is running. |
 # | **Reset** | Start again, keeping the sliders where they are. To put them back too, run the cell again. |
 # | **seed** | Which random numbers to use. The same seed and sliders give the same run. |
-# | The sliders | Act at once, on the run in progress. |
+# | The sliders | Act at once, on the run in progress. You can also click a slider's number, type, and press Enter. |
 #
 # Try one now. When all the landers land, untick *adaptive rate* and drag *mutation rate* to the far
 # right. Then drag it down to 0.01.

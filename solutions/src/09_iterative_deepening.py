@@ -302,8 +302,8 @@ SliderLab(Slider.start(5))
 #
 # <details><summary>Explanation</summary>
 #
-# Only three or four plies further. Depth grows with the *logarithm* of the time: each ply
-# multiplies the work. So a program that is twice as fast gains less than a ply.
+# Only a handful of plies further. Depth grows with the *logarithm* of the time: each ply multiplies
+# the work. So a program that is twice as fast gains less than a ply.
 #
 # </details>
 #

@@ -332,8 +332,8 @@ WeightsLab("slider-td", **yours)
 # <details><summary>Explanation</summary>
 #
 # At 0.01 the curves go smooth, and nearly stop. At 10 one game can throw the weights anywhere, and
-# the score often collapses. The size of the jitter follows the rate, which is why people often
-# start it high and lower it as they go.
+# the score often falls. The size of the jitter follows the rate, which is why people often start it
+# high and lower it as they go.
 #
 # </details>
 #

@@ -52,7 +52,7 @@ from course_lib.views import draw_alignment, draw_flights, draw_networks, draw_s
 # A list of weights can no longer be the genome, since it does not say what is joined to what. So
 # each gene is a **link**: `Link(source, target, weight, enabled)`. Neurons are known by number.
 # Here 0 and 1 are the inputs, and 3 is the output. Neuron 2 is the **bias**, an input that is
-# always 1.
+# always 1. The weight of a link from it does the job of lesson 14's bias.
 #
 # A genome is a dict of links. Each key is that link's **innovation number**, a serial number that
 # it was given when it first appeared in the population. Blue links have positive weights, and
@@ -462,8 +462,8 @@ pd.DataFrame({"in its own test": claimed, "from our 40 starts": real}).rename_ax
 # <details><summary>Explanation</summary>
 #
 # By their own tests the champions are perfect, and in truth many are poor. Among 150 pilots,
-# *somebody* will suit any one start, and that somebody is crowned. The best of many noisy scores is
-# mostly luck. Never quote a champion's training score: test it afresh.
+# *somebody* will suit any one start, and that somebody is crowned. It is lesson 05's lucky champion
+# again. Never quote a champion's training score: test it afresh.
 #
 # </details>
 

@@ -37,9 +37,9 @@ from course_lib.views import draw_cross_table, plot_band, show
 # %% [markdown]
 # ## A bot is a function
 #
-# Time moves in **ticks** of 75 ms. In each, a bot is told about itself and its opponent: `me.x`,
-# `me.y`, `me.heading`, `me.lives` and `me.bullets`, and the same for `opponent`. It answers with
-# four things:
+# Time moves in **ticks**, which in this game are 75 ms. In each, a bot is told about itself and its
+# opponent: `me.x`, `me.y`, `me.heading`, `me.lives` and `me.bullets`, and the same for `opponent`.
+# It answers with four things:
 #
 # | `shoot` | `x_speed` | `y_speed` | `turn` |
 # |---|---|---|---|
@@ -237,10 +237,10 @@ show(ax, "Without the bonus, the mean fitness is flat.")
 # %% [markdown]
 # The whole rise was the bonus. It goes to everyone alike, so it cannot even change who breeds.
 #
-# So leave it out, and trust the curve? No. In **self-play**, where the rivals are the population
-# itself, one bot's win is another's loss. If everybody becomes twice as good, the mean fitness may
-# not move at all. So this curve can rise when nobody learns, and stay flat when all do. We need
-# measures that stand still.
+# So leave it out, and trust the curve? No. In **self-play**, which lesson 15 called coevolution,
+# the rivals are the population itself, so one bot's win is another's loss. If everybody becomes
+# twice as good, the mean fitness may not move at all. So this curve can rise when nobody learns,
+# and stay flat when all do. We need measures that stand still.
 #
 # ## Three honest measures
 #
@@ -391,7 +391,7 @@ show(ax, "The score against all earlier champions is nearly always above a half.
 # Numbers say who won, and watching says how. Pick any generation of that run, and any two of its
 # best. A bot that was carried over from the generation before shows its previous fitness, and a
 # child shows *new*. Notice how far the same bot's two scores can differ. Any run that you make with
-# `gamelab train battle` in this folder appears in the menu too.
+# `train("battle", out="runs/mine")` appears in the menu too.
 
 # %% tags=["lab"]
 BattleReplay("runs")

@@ -115,9 +115,9 @@ for games in (10, 20, 200):
 #
 # After 20 games `medium` looked much the better, and after 200 it hardly does. There is some true
 # share that `medium` would get in a million games. An **interval** is a range that is built so as
-# to hold that truth 19 times in 20. The usual one reaches two standard errors to each side. But
-# after ten wins out of ten it has no width at all, and claims a certain 100%. So we first pad the
-# record with two imagined wins and two imagined losses:
+# to hold that truth 19 times in 20. The usual one reaches one margin, two standard errors, to each
+# side, as in lessons 05 and 09. But after ten wins out of ten it has no width at all, and claims a
+# certain 100%. So we first pad the record with two imagined wins and two imagined losses:
 #
 # $$n = \text{games} + 4 \qquad p = \frac{\text{points} + 2}{n} \qquad \text{margin} = 2\sqrt{\frac{p\,(1 - p)}{n}}$$
 #
@@ -312,7 +312,7 @@ ex4.check(fit_ratings)
 
 # %% [markdown]
 # Here is a **round robin**, in which everyone meets everyone. The three networks are from lesson
-# 15. Purple in the **cross table** means that the row did well against the column.
+# 15. As in lesson 17's cross table, purple means that the row did well against the column.
 
 # %%
 field = {"random": random_player, "easy": connect_four.easy, "hard": connect_four.hard}
@@ -447,7 +447,7 @@ print(f"Against medium it scores {np.mean(scores):.0%}, and very likely {low:.0%
 # | The idea | 20 | You say what you tried and why, and the code can be read |
 # | The experiment | 30 | One change is tested alone, in paired games, with the number chosen beforehand |
 # | The honesty | 20 | Every score has an interval, from openings that you did not tune on. What failed is reported too. |
-# | The tournament | 10 | Its rating is at least that of `hard` |
+# | The tournament | 10 | In the class tournament, its rating is at least that of `hard` |
 
 # %% [markdown]
 # ## In your own words

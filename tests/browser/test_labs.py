@@ -101,6 +101,12 @@ def test_a_slider_changes_the_run_and_pause_stops_it(notebook):
     lab.button("Reset").click()
     expect(lab.status).to_contain_text("Generation 0.")
 
+    readout = lab.root.locator(".gamelab-ladder .widget-readout")
+    readout.fill("0,21")
+    readout.press("Enter")
+    expect(lab.status).to_contain_text("Mutation rate now 0.200")
+    expect(readout).to_have_text("0.2")
+
 
 def test_rerunning_the_cell_leaves_one_loop(notebook):
     page = notebook(RUNNING, LOOPS, f"{IMPORT}display(LanderPilot(), LanderPilot())")

@@ -56,6 +56,7 @@ MISTAKES = {
     ],
     "agent": [
         ("not a legal move", ".move", ".move + 7"),
+        ("does not block", "state, 6,", "state, 1,"),
         ("too weak", "alphabeta(state, 6, connect_four.evaluate).move", "max(state.moves())"),
     ],
 }

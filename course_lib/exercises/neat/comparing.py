@@ -45,7 +45,10 @@ def judge_line_up(trial: Trial, rng: Generator) -> str:
         elif got[1:] == right[:0:-1]:
             why = "swapped", "Disjoint comes second. Excess numbers are the ones past the border."
         elif sorted(got[1] + got[2]) != sorted(right[1] + right[2]):
-            why = "one side only", "Each number that just one has, a or b, is disjoint or excess."
+            why = (
+                "one side only",
+                "Some are lost. Look in both genomes, and count the border as disjoint.",
+            )
         else:
             why = "wrong border", "The border is the lower of the two genomes' highest numbers."
         raise trial.mistake(*why, expected=brief(tuple(right)))

@@ -19,6 +19,9 @@ def _always(text: str) -> Any:
     return lambda _: text
 
 
+THREATS = {"17273": 3, "12121": 0, "13151": 0, "74757": 6}  # and the column that blocks each
+
+
 def judge_paired_match(trial: Trial, rng: Generator) -> str:
     cases = [{"x": (1, 1), "y": (0.5, 0)}]
     cases += [{n: tuple(rng.choice([0, 0.5, 1], 2).tolist()) for n in "uvwxyz"} for _ in range(3)]
@@ -98,11 +101,10 @@ def judge_agent(trial: Trial, rng: Generator) -> str:
 
     points = match(ConnectFour(), player, random_player, GAMES, opening=2)["score"].sum()
     record = f"It scored {points:g} of {GAMES} against a random player"
-    if (
-        points < GOAL
-        or player(ConnectFour.parse("17273")) != 3
-        or player(ConnectFour.parse("12121")) != 0
-    ):
-        message = f"{record}, and needs {GOAL}. It must also block three in a row."
-        raise trial.mistake("too weak", message)
+    if points < GOAL:
+        raise trial.mistake("too weak", f"{record}, and needs {GOAL}.")
+    for moves, column in THREATS.items():
+        if player(ConnectFour.parse(moves)) != column:
+            message = "It misses a threat. A search needs two plies to see the reply."
+            raise trial.mistake("does not block", message, expected=str(column))
     return f"{record}, and blocks three in a row. It is fit to enter."

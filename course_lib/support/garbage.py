@@ -1,0 +1,18 @@
+"""Python's sweep for garbage takes 0.1 s once Numba is loaded, and may come at any moment."""
+
+import contextlib
+import gc
+from collections.abc import Iterator
+
+
+@contextlib.contextmanager
+def no_sweeps(is_wanted: bool = True) -> Iterator[None]:
+    """For brief work that somebody is waiting on."""
+    is_ours = is_wanted and gc.isenabled()
+    try:
+        if is_ours:
+            gc.disable()
+        yield
+    finally:
+        if is_ours:
+            gc.enable()
