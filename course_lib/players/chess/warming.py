@@ -1,6 +1,6 @@
 """Compile the engine in steps, so that there is progress to show. Later runs load it from disk."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from course_lib.games.chess import Chess
 from course_lib.players.chess.features import value_of
@@ -29,12 +29,15 @@ def warm_up(starting: Callable[[str], None] | None = None) -> None:
     """`starting` is told of each step. Without it there is a progress bar, if there is a wait."""
     if not (left := [name for name in STEPS if name not in _done]):
         return
-    from tqdm.auto import tqdm
-
-    look = {"bar_format": "{desc}: {bar}| {n}/{total} [{elapsed}]", "leave": False, "miniters": 1}
-    label = "Compiling the chess engine, once only"
-    for name in tqdm(left, label, delay=1.5, disable=bool(starting), **look):
+    for name in left if starting else _with_bar(left):
         if starting:
             starting(name)
         STEPS[name]()
         _done.add(name)
+
+
+def _with_bar(steps: list[str]) -> Iterable[str]:
+    from tqdm.auto import tqdm
+
+    look = {"bar_format": "{desc}: {bar}| {n}/{total} [{elapsed}]", "leave": False, "miniters": 1}
+    return tqdm(steps, "Compiling the chess engine, once only", delay=1.5, **look)
