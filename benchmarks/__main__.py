@@ -8,15 +8,11 @@ from benchmarks import page
 
 
 def run(name: str) -> None:
-    found = []
+    rows = []
     for row in page.BENCHMARKS[name]():
-        found.append(page.line(name, row))
-        print(found[-1], flush=True)
-    where, lines = page.written()
-    if where == page.machine():
-        page.write(lines | {name: found})
-    else:
-        print("The page is from another machine, so it is left as it is. Run all, to replace it.")
+        rows.append(row)
+        print(page.line(name, row), flush=True)
+    page.record(name, rows)
 
 
 if __name__ == "__main__":
@@ -29,8 +25,6 @@ if __name__ == "__main__":
     if len(asked.names) == 1:
         run(*asked.names)
     else:
-        if not asked.names:
-            page.write({})
         command = [sys.executable, "-m", "benchmarks", *["--save"] * asked.save]
         names = asked.names or page.BENCHMARKS
         if failed := [name for name in names if subprocess.run([*command, name]).returncode]:

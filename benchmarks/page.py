@@ -35,8 +35,6 @@ python -m benchmarks life perft   # or only these rows
 They need Chromium, Stockfish and [the public test sets](developing.md#tests). Timings on a shared \
 machine vary by a fifth or so between runs. ± is two standard errors.
 
-Measured on {machine}.
-
 | Method | What | Result | Peer | Target |
 |---|---|---|---|---|
 {rows}
@@ -49,8 +47,8 @@ def machine() -> str:
     facts = Path("/proc/cpuinfo")
     named = re.search(r"model name\s*: (.*)", facts.read_text()) if facts.exists() else None
     python = ".".join(platform.python_version_tuple()[:2])
-    processor = named[1] if named else platform.processor()
-    return f"{os.cpu_count()} cores of {processor}, with {platform.system()} and Python {python}"
+    processor = re.sub(r"\((R|TM)\)| Processor.*", "", named[1] if named else platform.processor())
+    return f"{os.cpu_count()} cores of {processor}, {platform.system()}, Python {python}"
 
 
 def line(name: str, row: Row) -> str:
@@ -58,21 +56,19 @@ def line(name: str, row: Row) -> str:
     return f"| [{name}](#{name}) | {row.what} | {row.result} | {row.peer} | {target} |"
 
 
-def written() -> tuple[str, dict[str, list[str]]]:
-    """The machine that the page names, and each benchmark's lines on it."""
-    text = PAGE.read_text(encoding="utf-8")
-    lines = {name: re.findall(rf"^\| \[{name}\].*", text, re.MULTILINE) for name in BENCHMARKS}
-    return "".join(re.findall(r"^Measured on (.*)\.$", text, re.MULTILINE)), lines
+def with_rows(text: str, measured: dict[str, list[Row]]) -> str:
+    """The page made afresh. Any other benchmark keeps the rows and the machine that it had."""
+    lines, methods = [], []
+    for name, run in BENCHMARKS.items():
+        if name in measured:
+            lines += [line(name, row) for row in measured[name]]
+            where = f"*{machine()}*"
+        else:
+            lines += re.findall(rf"^\| \[{name}\].*", text, re.MULTILINE)
+            where = "".join(re.findall(rf"^### {name}\n\n.* (\*.+\*)$", text, re.MULTILINE))
+        methods.append(f"\n### {name}\n\n{' '.join(inspect.getdoc(run).split())} {where}\n")
+    return TEXT.format(rows="\n".join(lines), methods="".join(methods))
 
 
-def rendered(where: str, lines: dict[str, list[str]]) -> str:
-    rows = "\n".join(each for name in BENCHMARKS for each in lines.get(name, ()))
-    methods = (
-        f"\n### {name}\n\n{' '.join(inspect.getdoc(run).split())}\n"
-        for name, run in BENCHMARKS.items()
-    )
-    return TEXT.format(machine=where, rows=rows, methods="".join(methods))
-
-
-def write(lines: dict[str, list[str]]) -> None:
-    write_atomically(PAGE, rendered(machine(), lines).encode())
+def record(name: str, rows: list[Row]) -> None:
+    write_atomically(PAGE, with_rows(PAGE.read_text(encoding="utf-8"), {name: rows}).encode())

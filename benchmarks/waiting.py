@@ -69,6 +69,8 @@ def lessons() -> Iterator[Row]:
         plain = max(seconds(cell) for cell in code if not BAR.search(cell.source))
         check = max(seconds(cell) for cell in code if cell.id.startswith("exercise-"))
         size = (course_root() / f"solutions/{source.stem}.ipynb").stat().st_size / 1e6
+        if max(plain / 3, check / 2, whole / 60) > 0.8:  # near a budget: say where the time goes
+            print(source.stem, [(c.id, round(seconds(c), 1)) for c in code if seconds(c) > 1.6])
         costs[source.name[:2]] = [whole, plain, check, size]
     for i, (what, (budget, form)) in enumerate(BUDGETS.items()):
         worst = sorted(((each[i], lesson) for lesson, each in costs.items()), reverse=True)[:3]

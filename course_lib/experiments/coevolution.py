@@ -141,7 +141,7 @@ class CoevolutionTrainer(Neuroevolution):
         rivals = [*map(minimax_player, names), *picked]
         starts = openings(ConnectFour, unseen=False) if recipe.varied else (ConnectFour(),)
         self.fixtures = [(starts[rng.integers(len(starts))], rival) for rival in rivals]
-        jobs = [(players[some], self.fixtures) for some in workers.shares(len(players))]
+        jobs = [(genomes[some], players[0], self.fixtures) for some in workers.shares(len(players))]
         self._games = [games for share in workers.each(play_fixtures, jobs) for games in share]
         self._leaver = rng.integers(HALL_SIZE)
         fitness = [finite_score(recipe.fitness(list(games))) for games in self._games]

@@ -156,7 +156,11 @@ class Game2048(NamedTuple):
         return 1 << self.rank(row, column) & ~1
 
     def grid(self) -> NDArray[np.int64]:
-        return np.array([[self.cell(row, column) for column in range(4)] for row in range(4)])
+        tiles = np.empty((4, 4), np.int64)  # nested lists would take seconds to compile
+        for row in range(4):
+            for column in range(4):
+                tiles[row, column] = self.cell(row, column)
+        return tiles
 
     def move_name(self, move: int) -> str:
         if move < NEW_TILE:

@@ -1,6 +1,7 @@
 """Smooth shapes and text on a small picture: drawn at twice the size, and then shrunk."""
 
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -42,7 +43,8 @@ class Pen:
     def text(
         self, x: float, y: float, text: object, size: int = 13, colour: Any = PALE, at: str = "mm"
     ) -> None:
-        self._draw.text((2 * x, 2 * y), str(text), colour, font(2 * size), at)
+        mask, left, top = _lettering(str(text), 2 * size, at)
+        self._draw.bitmap((round(2 * x) + left, round(2 * y) + top), mask, colour)
 
     def picture(self) -> Image.Image:
         return self._picture.reduce(2)
@@ -68,6 +70,16 @@ def as_figure(pictures: Mapping[str, Image.Image], inches: float) -> Figure:
         ax.set_title(title, fontsize=10, parse_math=False)
         ax.set_axis_off()
     return figure
+
+
+@lru_cache(2048)
+def _lettering(text: str, size: int, at: str) -> tuple[Image.Image, int, int]:
+    """Setting text is slow, and most of a frame's is as it was in the last."""
+    box = ImageDraw.Draw(Image.new("L", (0, 0))).textbbox((0, 0), text, font(size), at)
+    left, top, right, bottom = map(round, box)
+    mask = Image.new("L", (right - left, bottom - top))
+    ImageDraw.Draw(mask).text((-left, -top), text, 255, font(size), at)
+    return mask, left, top
 
 
 def _doubled(values: Iterable[float]) -> list[float]:

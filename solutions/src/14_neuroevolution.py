@@ -388,8 +388,8 @@ show(draw_levels(towers, champion), "The champion tops level 1, and fails on the
 unseen = [rainbow.generate(seed) for seed in range(100)]
 shares = {}
 for recipe, settings in {"rainbow": {}, "rainbow-general": {"fresh_levels": 5}}.items():
-    champions = [train(recipe, seed, 50, **settings).champion for seed in tqdm(range(4), recipe)]
-    shares[recipe] = [each.climb(unseen)["topped"].mean() for each in champions]
+    trained = [train(recipe, seed, 50, workers=2, **settings) for seed in tqdm(range(4), recipe)]
+    shares[recipe] = [run.champion.climb(unseen)["topped"].mean() for run in trained]
 print(f"evolved() tops {evolved().climb(unseen)['topped'].mean():.0%}")
 shares = pd.DataFrame(shares)
 pd.DataFrame({"share topped": shares.mean(), "margin": 2 * shares.sem()}).round(2)

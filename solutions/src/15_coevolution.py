@@ -346,7 +346,9 @@ scores.groupby(["senses", "games"])["score"].agg(["mean", "sem"]).round(3)
 # network four plies, the same as `medium`, so that only the evaluations differ.
 
 # %%
-short = train("connect4-search", 0, 80, pick_rivals=mine.pick_rivals, progress=True).champion
+short = train(
+    "connect4-search", 0, 80, pick_rivals=mine.pick_rivals, workers=2, progress=True
+).champion
 report(replace(short, depth=4), ["easy", "medium"])
 
 # %% [markdown]

@@ -23,6 +23,7 @@ from course_lib.support.validation import one_of
 
 DEPTHS = {"random": 0, "greedy": 1, "easy": 2, "medium": 4, "hard": 6}
 MAX_DEPTH = 8
+GAMES_AT_ONCE = 1024  # in one compiled call, which cannot be interrupted; a quarter for each ply
 REPLIES = 262_139  # slots for remembered moves; a prime
 
 Ints = NDArray[np.int64]
@@ -101,6 +102,19 @@ def _play(state: ConnectFour, sides: Any, moves: Ints, *memory: Any) -> tuple[in
     return state.outcome() * (1 - 2 * (ply % 2)), ply
 
 
+@lean
+def _meet(
+    start: ConnectFour, genomes: Genome, like: Any, rival: Any, out: Ints, *room: Any
+) -> None:
+    """Each genome's turns and result against one rival: moving first, and then second."""
+    for i in range(len(genomes)):
+        player = Contestant(like.depth, genomes[i], like.sizes, like.neurons)
+        result, plies = _play(start, (player, rival), *room)
+        out[i, 0, 0], out[i, 0, 1] = (plies + 1) // 2, result
+        result, plies = _play(start, (rival, player), *room)
+        out[i, 1, 0], out[i, 1, 1] = plies // 2, -result
+
+
 class Referee:
     """It remembers what the minimax players have answered, which changes nothing but the time."""
 
@@ -118,11 +132,14 @@ class Referee:
         plies = _play(start, (first, second), self._moves, *self._memory)[1]
         return self._moves[:plies].tolist()
 
-    def both_ways(self, start: ConnectFour, player: Contestant, rival: Contestant) -> Any:
-        """The player's (turns, result) when it moves first, and when it moves second."""
-        first, plies = _play(start, (player, rival), self._moves, *self._memory)
-        second, more = _play(start, (rival, player), self._moves, *self._memory)
-        return ((plies + 1) // 2, first), (more // 2, -second)
+    def both_ways(self, start: ConnectFour, genomes: Genome, like: Contestant, rival: Any) -> Ints:
+        """`[genome, seat]` is its turns and its result, when it plays as `like` does."""
+        games = np.empty((len(genomes), 2, 2), np.int64)
+        like, rival = (each._replace(neurons=each.neurons.copy()) for each in (like, rival))
+        at_once = max(1, GAMES_AT_ONCE >> 2 * max(like.depth, rival.depth))
+        for some in (slice(first, first + at_once) for first in range(0, len(games), at_once)):
+            _meet(start, genomes[some], like, rival, games[some], self._moves, *self._memory)
+        return games
 
     def ask(self, player: Contestant, state: ConnectFour) -> SearchResult:
         replies, work, table = self._memory
@@ -137,11 +154,12 @@ class Referee:
 _this_thread = threading.local()
 
 
-def play_fixtures(players: Sequence[Contestant], fixtures: Sequence[Any]) -> list[list[Any]]:
-    """Each player's games against each (start, rival), both ways. Threads may run it at once."""
+def play_fixtures(genomes: Genome, like: Contestant, fixtures: Sequence[Any]) -> list[list[Any]]:
+    """Each genome's games against each (start, rival), both ways. Threads may run it at once."""
     referee = _this_thread.referee = getattr(_this_thread, "referee", None) or Referee()
-    rivals = [(start, rival._replace(neurons=rival.neurons.copy())) for start, rival in fixtures]
-    return [
-        [game for start, rival in rivals for game in referee.both_ways(start, player, rival)]
-        for player in (each._replace(neurons=each.neurons.copy()) for each in players)
-    ]
+    games = [referee.both_ways(start, genomes, like, rival) for start, rival in fixtures]
+    return (
+        [list(map(tuple, own)) for own in np.hstack(games).tolist()]
+        if games
+        else [[]] * len(genomes)
+    )

@@ -22,7 +22,7 @@ from course_lib.support.validation import whole_number
 
 MAX_GAMES = 1_000_000
 MAX_PIECES = 1_000_000_000
-PIECES_A_SECOND = 400_000  # roughly; compiled code counts pieces, because it has no clock
+PIECES_A_SECOND = 700_000  # roughly; compiled code counts pieces, because it has no clock
 PREVIEW_COST = 23  # placements of the average piece
 
 
@@ -95,9 +95,8 @@ class Batch:
 
     def _play_compiled(self, games: NDArray[np.int64], budget: int) -> None:
         assert self._built_in is not None
-        play_on(
-            games, self._piles, self._tallies, self._deals, self._built_in, *self._rules, budget
-        )
+        state, room = (self._piles, self._tallies, self._deals), np.empty((2, WIDTH), np.int64)
+        play_on(games, *state, self._built_in, *self._rules, budget, room)
 
     def _play_with_own_features(self, deadline: float) -> None:
         height, preview, max_pieces = self._rules

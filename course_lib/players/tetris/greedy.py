@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from course_lib.games.tetris.pieces import FIRST_SHAPE, SHAPE_WIDTH, piece_at
 from course_lib.games.tetris.rules import POINTS, WIDTH, Pile, lock, resting_row, sticks_out
 from course_lib.players.tetris.features import Weights, move_value, pile_value
-from course_lib.support.compiling import compiled
+from course_lib.support.compiling import compiled, lean
 
 Ints = NDArray[np.int64]
 
@@ -14,7 +14,7 @@ DOOMED = -1e300  # the value of a move that the next piece cannot survive; -inf 
 LINES, PIECES, SCORE, TOPPED_OUT = range(4)  # the columns of a tally
 
 
-@compiled
+@lean
 def best_placement(
     pile: Pile, piece: int, height: int, weights: Weights, after: Pile
 ) -> tuple[float, int, int]:
@@ -33,13 +33,13 @@ def best_placement(
     return best
 
 
-@compiled
+@lean
 def best_with_preview(
-    pile: Pile, piece: int, next_piece: int, height: int, weights: Weights
+    pile: Pile, piece: int, next_piece: int, height: int, weights: Weights, room: Ints
 ) -> tuple[float, int, int]:
     """The same, but a pile is worth the best that the next piece can make of it."""
     best = (-np.inf, 0, 0)
-    after, spare = np.empty(WIDTH, np.int64), np.empty(WIDTH, np.int64)
+    after, spare = room[0], room[1]
     for shape in range(FIRST_SHAPE[piece], FIRST_SHAPE[piece + 1]):
         for column in range(WIDTH + 1 - SHAPE_WIDTH[shape]):
             row = resting_row(pile, shape, column)
@@ -53,7 +53,7 @@ def best_with_preview(
     return best
 
 
-@compiled
+@lean
 def play_on(
     games: Ints,
     piles: Ints,
@@ -64,12 +64,13 @@ def play_on(
     preview: bool,
     max_pieces: int,
     budget: int,
+    room: Ints,
 ) -> None:
     """Take these games further, one after another, until `budget` pieces have been played.
 
     Each game has a row in `piles` and `tallies`, which are changed, and in `deals` and `weights`.
+    `room` is two spare piles.
     """
-    spare = np.empty(WIDTH, np.int64)
     for game in games:
         pile, tally, deal, own = piles[game], tallies[game], deals[game], weights[game]
         while tally[PIECES] < max_pieces and not tally[TOPPED_OUT]:
@@ -79,9 +80,9 @@ def play_on(
             piece = piece_at(deal, tally[PIECES])
             if preview:
                 coming = piece_at(deal, tally[PIECES] + 1)
-                value, shape, column = best_with_preview(pile, piece, coming, height, own)
+                value, shape, column = best_with_preview(pile, piece, coming, height, own, room)
             else:
-                value, shape, column = best_placement(pile, piece, height, own, spare)
+                value, shape, column = best_placement(pile, piece, height, own, room[0])
             if value == -np.inf:
                 tally[TOPPED_OUT] = 1
             else:
