@@ -41,7 +41,8 @@ def examine(job: dict[str, Any], say: Any) -> None:
     ours = [
         each for cell in job["blank"] for each in planning.statements(planning.python_of(cell), 0)
     ]
-    theirs, unparsed = [], {}
+    theirs = []
+    unparsed: dict[str, str] = {}
     for number, cell in enumerate(job["cells"], 1):
         if (step := f"reading code cell {number}") not in job["skip"]:
             say(begin=step)

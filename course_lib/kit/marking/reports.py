@@ -94,7 +94,7 @@ def _summary(lesson: str | None, papers: list[Paper], links: dict[str, str]) -> 
         for p in papers
     )
     yield table(["student", "score", "written answers", "problems"], students)
-    answers = defaultdict(list)
+    answers: dict[str, list[str]] = defaultdict(list)
     for paper in papers:
         for question, text in paper.writing:
             answers[question] += tag("b", paper.student), tag("blockquote", text)
