@@ -33,7 +33,8 @@ python -m benchmarks life perft   # or only these rows
 ```
 
 They need Chromium, Stockfish and [the public test sets](developing.md#tests). Timings on a shared \
-machine vary by a fifth or so between runs. ± is two standard errors.
+machine can vary twofold from one hour to the next, so a peer is timed in turns with ours. Each \
+method ends with the machine that its rows are from. ± is two standard errors.
 
 | Method | What | Result | Peer | Target |
 |---|---|---|---|---|
