@@ -23,8 +23,10 @@ from tests.browser.driver import LabView, Notebook, Server, find_chromium, free_
 IMPORTS = """
 from course_lib.games import ConnectFour
 from course_lib.games.chess import after_moves
+from course_lib.kit import prepare
 from course_lib.labs import *
 from course_lib.players import tetris
+prepare()
 """
 NOTING = """
 for knob in lab.knobs.values():

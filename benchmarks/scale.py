@@ -2,13 +2,14 @@
 
 import itertools
 import json
+import statistics
 import tempfile
-import time
 import tracemalloc
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 
-from benchmarks.measuring import Row, at_most
+from benchmarks.measuring import Row, at_most, timed
 from course_lib.experiments import configure, train
 from course_lib.games import life
 from course_lib.kit.marking.grading import grade
@@ -24,30 +25,32 @@ GENERATIONS = {
 }
 
 
-def _cost(job: Callable[[int], object], size: int, repeats: int) -> tuple[float, int]:
-    """With no repeats, the one run is both timed and traced."""
-    seconds = []
-    for is_traced in [False] * repeats + [True]:
-        if is_traced:
-            tracemalloc.start()
-        started = time.perf_counter()
-        job(size)
-        seconds.append(time.perf_counter() - started)
-    peak = tracemalloc.get_traced_memory()[1]
+def _traced(job: Callable[[int], object], size: int) -> tuple[float, int]:
+    """Its seconds, and its peak of memory."""
+    tracemalloc.start()
+    cost = timed(partial(job, size))[1], tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    return min(seconds), peak
+    return cost
 
 
-def _growth(what: str, job: Callable[[int], object], work: float = 10, repeats: int = 2) -> Row:
-    small, large = (_cost(job, size, repeats) for size in (1, 10))
-    slower, larger = (b / a for a, b in zip(small, large, strict=True))
-    row = at_most(what, max(slower, larger), SLACK * work, "{:.1f} times")
-    return row._replace(result=f"{slower:.1f} times the time, and {larger:.1f} times the memory")
+def _growth(what: str, job: Callable[[int], object], work: float = 10, rounds: int = 5) -> Row:
+    """With no rounds, the traced runs are also the timed ones."""
+    slower = []
+    if rounds:
+        job(1)  # which may compile
+    for _ in range(rounds):
+        before, large, after = (timed(partial(job, size))[1] for size in (1, 10, 1))
+        slower.append(2 * large / (before + after))
+    small, large = _traced(job, 1), _traced(job, 10)
+    time, memory = statistics.median(slower or [large[0] / small[0]]), large[1] / small[1]
+    row = at_most(what, max(time, memory), SLACK * work, "{:.1f} times")
+    return row._replace(result=f"{time:.1f} times the time, and {memory:.1f} times the memory")
 
 
 def scale() -> Iterator[Row]:
-    """Each job is done at its usual size, and at ten times that. Time is the least of two runs, and
-    memory is the peak that Python and NumPy allocate. The target allows a quarter for noise.
+    """Each job is done at its usual size and at ten times that, in turns. Time is the median of
+    five rounds, and memory is the peak that Python and NumPy allocate. The target allows a quarter
+    for noise.
     """
     for name, generations in GENERATIONS.items():
         recipe = configure(name)
@@ -94,7 +97,7 @@ def class_size() -> Iterator[Row]:
             write_results(Path(folder), "connect4", games, {})
 
     yield _growth("A tournament's results: ten times the class", report, 300 * 299 / (30 * 29), 1)
-    yield _growth("Marking: ten times the class", mark, repeats=0)
+    yield _growth("Marking: ten times the class", mark, rounds=0)
 
 
 BENCHMARKS = (scale, class_size)

@@ -8,6 +8,7 @@ def prepare() -> None:
     from IPython.display import display
 
     from course_lib.support.compiling import announce_compiling
+    from course_lib.support.garbage import spare_the_libraries
     from course_lib.views import use_style
 
     showing: list[Any] = []
@@ -20,3 +21,4 @@ def prepare() -> None:
 
     use_style()
     announce_compiling(say)
+    spare_the_libraries()

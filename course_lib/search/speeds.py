@@ -1,5 +1,6 @@
 """One text, two speeds: compile a search for a game if that can be done, or run it as it is."""
 
+import hashlib
 import threading
 import warnings
 from collections.abc import Iterator
@@ -12,6 +13,7 @@ import numba
 from numba import types
 
 from course_lib.search.states import random_move
+from course_lib.support.compiling import recursive_copy
 from course_lib.support.garbage import no_sweeps
 from course_lib.support.speedup import agrees, try_compiling
 
@@ -59,17 +61,19 @@ def _short_game(state: Any) -> Iterator[Any]:
 
 @cache
 def twin(function: FunctionType, signature: tuple[Any, ...]) -> Any:
-    """A compiled copy of `function`, which recurses into itself. None if it cannot be made.
+    """`function`, compiled for these types. None if that cannot be done.
 
-    It has one signature and is not kept on disk, because Numba's cache can crash on recursion.
+    It is kept on disk if all the code is ours. We could not tell when a learner's had changed.
     """
     if not ENABLED:
         return function
+    homes = sorted({function.__module__, *_homes(signature)})
+    is_ours = all(home.startswith("course_lib.") for home in homes)
+    label = hashlib.sha256(repr((signature, homes)).encode()).hexdigest()[:12]
     # Counting references to arrays is costly, and only a game that makes lists needs it.
     for allocates in (False, True):
-        scope = dict(function.__globals__)
-        copy = FunctionType(function.__code__, scope, function.__name__)
-        made = scope[function.__name__] = numba.njit(nogil=True, _nrt=allocates)(copy)
+        name = f"{label}_{allocates}"
+        made = recursive_copy(function, name, homes if is_ours else (), _nrt=allocates)
         try:
             with warnings.catch_warnings(), no_sweeps():
                 warnings.simplefilter("ignore")
@@ -80,3 +84,12 @@ def twin(function: FunctionType, signature: tuple[Any, ...]) -> Any:
         _alive.append(made)
         return made.get_overload(signature)  # which skips working out the types at every call
     return None
+
+
+def _homes(kinds: Any) -> Iterator[str]:
+    """The module of each NamedTuple among these Numba types."""
+    for kind in kinds:
+        if isinstance(kind, types.BaseNamedTuple):
+            yield kind.instance_class.__module__
+        if isinstance(kind, types.BaseTuple):
+            yield from _homes(kind)

@@ -4,8 +4,8 @@ import hashlib
 import re
 import threading
 import time
-from collections.abc import Callable
-from functools import cache
+from collections.abc import Callable, Sequence
+from functools import cache, partial
 from pathlib import Path
 from types import FunctionType
 from typing import Any, TypeVar, cast
@@ -17,22 +17,26 @@ from numba.extending import register_jitable
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
+_STARTED = time.time()
+_njit = partial(numba.njit, nogil=True)
 
-def compiled(function: Function, home: str = "", **options: Any) -> Function:
+
+def compiled(function: Function, homes: Sequence[str] = (), **options: Any) -> Function:
     """Compile on first use, and keep the result on disk. `.py_func` is the plain version.
 
-    Compiled code lets go of Python's lock, so that threads can run it side by side.
+    Compiled code lets go of Python's lock, so that threads can run it side by side. `homes` are
+    the modules of any code that it runs but does not import.
     """
     try:
-        made = numba.njit(cache=True, nogil=True, **options)(function)
+        made: Any = _njit(function, cache=True, **options)
     except RuntimeError:  # no folder to write to: compile afresh in each process
-        return cast(Function, numba.njit(nogil=True, **options)(function))
+        return cast(Function, _njit(function, **options))
     if made is not function:  # as it is under NUMBA_DISABLE_JIT
         # Left alone, Numba looks only at the function's own file, and runs stale code when
         # something that it calls or reads from another file has changed.
         index = made._cache._cache_file
-        digest = _digest(home or function.__module__, _root(function))
-        index._source_stamp = (index._source_stamp, digest)
+        sources = _sources([function.__module__, *homes], _root(function)).values()
+        index._source_stamp = (index._source_stamp, hashlib.sha256(b"".join(sources)).hexdigest())
     return cast(Function, made)
 
 
@@ -41,16 +45,27 @@ def lean(function: Function) -> Function:
     return compiled(function, _nrt=False)
 
 
-def lean_copy(function: Any, home: str) -> Any:
-    """A `lean` copy of a recursive function, for the module `home` to call from compiled code.
+def recursive_copy(function: Any, label: str, homes: Sequence[str], **options: Any) -> Any:
+    """A compiled copy of `function`, which recurses into itself. With `homes` it is kept on disk.
 
-    Always give it the same types: Numba's cache can crash on recursion with two signatures.
+    Give a copy one set of types, which `label` names.
     """
     scope = dict(function.__globals__)
     copy = FunctionType(function.__code__, scope, function.__name__)
-    copy.__qualname__ = f"{function.__name__}_for_{home.replace('.', '_')}"
-    scope[function.__name__] = compiled(copy, home, _nrt=False)
-    return scope[function.__name__]
+    copy.__qualname__ = f"{function.__name__}_for_{label}"
+    is_kept = homes and not _was_edited(homes, _root(function))
+    made: Any = compiled(copy, homes, **options) if is_kept else _njit(copy, **options)
+    scope[function.__name__] = made
+    if is_kept and made is not copy:
+        save = made._cache.save_overload
+
+        def save_if_sound(signature: Any, result: Any) -> None:
+            # If it calls itself with other types, loading either version could crash the process.
+            if len(made.signatures) == made._compiling_counter.counter == 1:
+                save(signature, result)
+
+        made._cache.save_overload = save_if_sound
+    return made
 
 
 def inlined(function: Function) -> Function:
@@ -64,17 +79,29 @@ def _root(function: Callable[..., Any]) -> Path:
 
 
 @cache
-def _digest(module: str, root: Path) -> str:
-    """Of a module's source, and of all under `root` that it reaches by `from ... import`."""
-    sources: dict[str, bytes] = {}
-    waiting = [module]
-    while waiting:
-        path = root.joinpath(*(name := waiting.pop()).split("."))
-        for file in (path.with_suffix(".py"), path / "__init__.py"):
-            if name not in sources and file.is_file():
-                sources[name] = file.read_bytes()
-                waiting += re.findall(r"^from (\w[\w.]*) import", sources[name].decode(), re.M)
-    return hashlib.sha256(b"".join(sources.values())).hexdigest()
+def _read(module: str, root: Path) -> tuple[dict[Path, bytes], list[str]]:
+    """A module's source, if it is under `root`, and the modules that it imports from."""
+    path = root.joinpath(*module.split("."))
+    files = filter(Path.is_file, (path.with_suffix(".py"), path / "__init__.py"))
+    source = {file: file.read_bytes() for file in files}
+    return source, re.findall(r"^from (\w[\w.]*) import", b"".join(source.values()).decode(), re.M)
+
+
+def _sources(modules: Sequence[str], root: Path) -> dict[Path, bytes]:
+    """Of these modules, and of all under `root` that they reach by `from ... import`."""
+    sources: dict[Path, bytes] = {}
+    reached = list(modules)
+    for module in reached:  # which grows
+        source, imported = _read(module, root)
+        sources |= source
+        reached += [name for name in dict.fromkeys(imported) if name not in reached]
+    return sources
+
+
+def _was_edited(modules: Sequence[str], root: Path) -> bool:
+    """Since this process started. If so, what it has imported may not be what is on disk."""
+    files = filter(Path.is_file, _sources(modules, root))
+    return any(_STARTED < file.stat().st_mtime <= time.time() for file in files)
 
 
 class _Announcer(event.Listener):

@@ -92,7 +92,10 @@ def read_text(path: FilePath, limit: int = MAX_TEXT_BYTES) -> str:
     """A small text file, in any encoding and with any line ending that an editor may choose."""
     try:
         with Path(path).open("rb") as file:
-            raw = file.read(limit + 1)
+            raw = b""
+            # In pieces, since one read would set aside room for the whole limit.
+            while len(raw) <= limit and (piece := file.read(len(raw) + 4096)):
+                raw += piece
     except OSError as error:
         raise ValueError(f"Cannot read {path}: {error.strerror}. Check the path.") from None
     return decoded(raw, path, limit)

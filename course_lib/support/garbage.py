@@ -3,6 +3,7 @@
 import contextlib
 import gc
 from collections.abc import Iterator
+from functools import cache
 
 
 @contextlib.contextmanager
@@ -16,3 +17,9 @@ def no_sweeps(is_wanted: bool = True) -> Iterator[None]:
     finally:
         if is_ours:
             gc.enable()
+
+
+@cache
+def spare_the_libraries() -> None:
+    """Let every later sweep pass over all that has been imported. Only the first call acts."""
+    gc.freeze()

@@ -115,10 +115,8 @@ def draw_alignment(genomes: Mapping[str, Genome]) -> Figure:
 def draw_species(generations: Sequence[Any]) -> Axes:
     """From each generation's `neat.species`: a band for each species, as thick as its members."""
     sizes = pd.DataFrame([Counter(np.ravel(each).tolist()) for each in generations])
-    sizes, ax = (
-        sizes.fillna(0).sort_index(axis=1),
-        Figure((7.5, 3.2), layout="constrained").add_subplot(),
-    )
+    sizes = sizes.fillna(0).sort_index(axis=1)
+    ax = Figure((7.5, 3.2), layout="constrained").add_subplot()
     colours = [SPECIES_COLOURS[number % len(SPECIES_COLOURS)] for number in sizes]
     ax.stackplot(sizes.index, sizes.to_numpy().T, colors=colours, edgecolor="white", linewidth=0.3)
     ax.set(xlabel="generation", ylabel="members")

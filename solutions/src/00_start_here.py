@@ -139,7 +139,8 @@ ex1.check(is_safe)
 # ## How far have I got?
 #
 # Come back to this cell at any time. It reads your *saved* notebooks, and shows each exercise's last
-# check: ✓ for passed, ✗ for not yet, and · for one that you have not tried.
+# check: ✓ for passed, ✗ for not yet, and · for one that you have not tried. (In `solutions/`, the
+# table is shown empty.)
 
 # %%
 from course_lib.kit import progress

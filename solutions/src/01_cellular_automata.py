@@ -477,8 +477,8 @@ print("One flip from the best:", np.sort(nearby))
 print(f"Their median is {np.median(nearby):.0f}, against {np.median(scores):.0f} for a guess.")
 
 # %% [markdown]
-# The neighbours of a good pattern are a better bet than a guess, and one even beats it. But look at
-# the range: a single flip can also cut hundreds of generations down to three.
+# Patterns one flip away from a good one are a better bet than a guess, and one even beats it. But
+# look at the range: a single flip can also cut hundreds of generations down to three.
 #
 # You have just met the idea of the next four lessons: write a solution as numbers, give it a score,
 # keep the best, and try small changes. It works when **similar solutions get similar scores**. Life

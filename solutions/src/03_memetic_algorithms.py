@@ -244,8 +244,8 @@ pd.DataFrame(climbs).T.rename_axis(columns="steps").round()
 # Most of the gain comes in the first 200 steps. Then a climber usually stalls, on whichever peak it
 # happened to start near. And it hardly helps the GA's champion, which is on a peak already.
 #
-# So the two searches have opposite faults. Heavy mutation leaps to new hills, but lands low on
-# them. A climber gets to the top of a hill, but cannot leave it.
+# So the two searches have opposite faults. Heavy mutation finds new peaks of fitness, but arrives
+# far below their tops. A climber gets to the top of one peak, but cannot leave it.
 #
 # ## Evolution with practice
 #

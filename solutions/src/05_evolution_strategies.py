@@ -121,7 +121,8 @@ ex2.check(pick_elites)
 # %% [markdown]
 # **Exercise 3.** Return the next cloud's mean and spread, each an array with a number for every
 # column of `elites`. The spread is $\sqrt{\text{variance} + \text{noise}}$, where `noise` is a number
-# that we will leave at 0 for now. `elites.var(axis=0)` is the variance of each column.
+# that we will leave at 0 for now. It is not the luck in the scores, but width that we add on
+# purpose. `elites.var(axis=0)` is the variance of each column.
 
 
 # %% tags=["exercise:refit"]
@@ -494,7 +495,7 @@ duel.apply(summary)
 
 # %% [markdown]
 # The difference is many times its margin, so it is not luck. As in lesson 04, the gain came from
-# better *features*. On the full 10 × 20 board, this player clears over a million lines.
+# better *features*. On the full 10 × 20 board, we stopped each of its games after a million lines.
 
 # %% [markdown]
 # ## In your own words

@@ -357,8 +357,9 @@ for depth in (2, 4):
 # <details><summary>Why, and the cure</summary>
 #
 # At depth 4 it sees that it loses even if it blocks: yellow then plays column 5, and has three
-# along the bottom with both ends open. So every move is worth −1000, and it takes the first. It has
-# assumed that you are perfect, and given up. In the same way, it may dawdle for ever over a win.
+# along the bottom with both ends open. So every move is worth −1000, and it takes the first in
+# `moves()`, which starts from the centre. It has assumed that you are perfect, and given up. In the
+# same way, it may dawdle for ever over a win.
 #
 # Make a quick ending count for more: `state.outcome() * (1000 + depth)`. The sooner a game ends,
 # the more depth is left. Now it hurries a win, and puts off a loss for as long as it can, which

@@ -179,9 +179,10 @@ TreeLab(search=ex2.use(alpha_beta))
 #
 # <details><summary>Explanation</summary>
 #
-# No. The window is still (−∞, ∞), so nobody is sure of anything. The first line always has to be
-# searched in full. Notice too that many nodes end with ≥ or ≤. Something below them was skipped, or
-# fell outside the window, so the search claims only a limit.
+# No. The window is still (−∞, ∞), so nobody is sure of anything. The first line of play, from the
+# root down to a leaf, always has to be searched in full. Notice too that many nodes end with ≥ or
+# ≤. Something below them was skipped, or fell outside the window, so the search claims only a
+# limit.
 #
 # </details>
 #
@@ -496,9 +497,9 @@ state = ConnectFour.parse("44444356322")
 #
 # **Challenges**
 #
-# 1. A narrow window prunes more. Search `start` with the window (value − 1, value + 1), where
-#    `value` is the true one. How many nodes does that take? What could you do if you had only a
-#    guess at the value?
+# 1. A narrow window prunes more. Search `ConnectFour.parse("4453")` with the window (value − 1,
+#    value + 1), where `value` is what the full window gives. How many nodes does that take? What
+#    could you do if you had only a guess at the value?
 # 2. Sorting costs seven evaluations a node. Time `best_first` against the centre-first order with
 #    `%time`. Does it win by the clock? Then write an `alpha_beta` that sorts only when `depth > 2`.
 # 3. A position and its mirror image have the same value. Use that in the table's key, and see what

@@ -15,7 +15,7 @@ ChessLab(evaluate="fitted", search="full strength")
 
 # %% [markdown]
 # It looks at about a million positions for each move, and hardly any of them is the end of a game.
-# Nearly every line stops in the middle, with a guess at who is ahead. That guess is the
+# Nearly every line of play stops in the middle, with a guess at who is ahead. That guess is the
 # **evaluation function**, and all that the engine knows about chess, beyond the rules, is in it.
 # The panel beside the board lists its terms. You will write the first two, and can ignore the rest.
 #
@@ -257,10 +257,11 @@ show(draw_states(pictures), "The queen takes a guarded pawn, and is taken.")
 print(f"White thought that its move was worth {grab.value:+.0f}.")
 
 # %% [markdown]
-# It gave a queen for a pawn, and was pleased. (In a move's name, Q is the queen, N a knight, x a
-# capture and + a check. The rest is the square, by the letter and number at the board's edge. "3."
-# is White's third move, and "3..." is Black's.) The reply lay one ply beyond the search's last,
-# which is called its **horizon**. A mistake of this kind is the **horizon effect**.
+# It gave a queen for a pawn, and was pleased. (In a move's name, Q is the queen, R a rook, B a
+# bishop and N a knight, and a pawn has no capital. x is a capture, and + a check. The rest is the
+# square, by the letter and number at the board's edge. "3." is White's third move, and "3..." is
+# Black's.) The reply lay one ply beyond the search's last, which is called its **horizon**. A
+# mistake of this kind is the **horizon effect**.
 #
 # Searching deeper only moves the horizon. At any depth, whoever moves last can grab something, and
 # nobody can answer. So look at what the search expects at each depth, and at the last move of each

@@ -336,8 +336,8 @@ SliderLab(Slider.start(5))
 # | `best_first` | Your `promote`, at every node. (Lesson 07's `best_first` asked the evaluation.) | No |
 # | `table` | Lesson 07's transposition table | No |
 # | `stop_on_win` | Stops once a win or loss is certain | No |
-# | `depth_cap` | Stops at a depth that is lower when there are more moves | It stops sooner than it need |
-# | `stop_when_clear` | Stops when one move is more than a step ahead of all the others | It stops sooner than it need |
+# | `depth_cap` | Stops at a depth that is lower when there are more moves | It may stop too soon |
+# | `stop_when_clear` | Stops when one move is more than a step ahead of all the others | It may stop too soon |
 # | `no_undo` | Drops lines in which a player takes back their last move | **Yes** |
 # | `no_shuffling` | Drops lines in which a player goes sideways three times running | **Yes** |
 #
@@ -411,9 +411,9 @@ saved.groupby("switch", sort=False)[["nodes", "rival_nodes"]].mean().round()
 # %% [markdown]
 # <details><summary>What it shows</summary>
 #
-# The three safe tricks that speed the search up all help, each by four to six points. Not one of
-# the gambles does, and `no_undo` does harm: stepping aside and then back is a real way to wait, and
-# a search that ignores it is fooled.
+# The three safe tricks that speed the search up all help, each raising the score by about 0.05. Not
+# one of the gambles does, and `no_undo` does harm: stepping aside and then back is a real way to
+# wait, and a search that ignores it is fooled.
 #
 # `stop_on_win` scores exactly a half and saves a few nodes, so it is free. `depth_cap` saves nearly
 # a third, for a loss too small to show here. But with a clock for each *move*, saved time is thrown

@@ -206,7 +206,8 @@ AnalysisLab(Pig(pot=6), mine.expected_value, lead, depth=2, max_depth=10)
 # </details>
 #
 # **3.** Press Reset, and raise the depth to 4, 6 and 8. How do the nodes grow? Could alpha-beta
-# help?
+# help? (That is [lesson 07](07_alpha_beta.ipynb)'s way to skip moves that cannot change minimax's
+# answer.)
 #
 # <details><summary>Explanation</summary>
 #
@@ -381,9 +382,9 @@ ex5.check(tidiness)
 # We shrink that to fit above a loss, which is −1. `for_mover` changes the sign when it is chance's
 # turn. Three plies are a slide, a new tile, and another slide. The library compiles your evaluation
 # to machine code if it can: plain `for` loops and indexing do compile, and `sum(... for ...)` does
-# not. Press **Run**.
+# not. Run both cells, and press **Run**.
 
-# %% tags=["lab"]
+# %%
 tiles = my_code(disorder, tidiness)
 tidy = tiles.tidiness
 
@@ -394,11 +395,13 @@ def judge(state):
 
 is_fast = is_compiled(Game2048.start(), judge)
 print("Compiled." if is_fast else "It would not compile, so the experiment below uses ours.")
+
+# %% tags=["lab"]
 GameLab(Game2048.start(), partial(expectimax, depth=3, evaluate=judge), speed="flat out")
 
 # %% [markdown]
 # Is assuming the worst as bad here as it was in Pig? We play four games each way. `alphabeta`
-# treats the new tile as an opponent's move.
+# treats the new tile as an opponent's move, and *one slide* does not look at it at all.
 
 # %%
 searches = {"one slide": (expectimax, 1), "worst case": (alphabeta, 3), "average": (expectimax, 3)}
@@ -411,10 +414,10 @@ for seed in tqdm(range(4)):
 pd.DataFrame(rows, columns=["search", "seed", "largest"]).pivot(index="search", columns="seed")
 
 # %% [markdown]
-# Looking one tile ahead, and averaging, usually reaches 2048 or more. The same search gets half as
-# far, or less, if it assumes the worst, because it spends its moves guarding against tiles that
-# will hardly ever come. Four games are enough to see a gap as large as that, but not to rank close
-# rivals.
+# Looking one tile ahead, and averaging, usually reaches 2048 or more. If the same search assumes
+# the worst, it usually gets half as far or less, because it spends its moves guarding against tiles
+# that will hardly ever come. Four games are enough to see a gap as large as that, but not to rank
+# close rivals.
 
 # %% [markdown]
 # ## In your own words

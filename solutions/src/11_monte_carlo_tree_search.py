@@ -17,7 +17,8 @@ GameLab(ConnectFour(), "you", "MCTS")
 # Random games are terrible, and yet it is hard to beat. This idea, **Monte Carlo tree search** or
 # MCTS, is what first made programs good at Go, where nobody could write a good evaluation.
 #
-# - **You will** write its four phases, watch its tree grow, and match it against alpha-beta.
+# - **You will** write its four phases, watch its tree grow, and match it against alpha-beta, which
+#   is a quicker minimax.
 # - **You need** to know what a game tree is, from [lesson 06](06_minimax.ipynb).
 # - **It takes** about 90 minutes.
 
@@ -175,8 +176,8 @@ ex2.check(ucb)
 # The tree does not store positions. We replay the moves on the way down.
 #
 # **Exercise 3: selection.** Start at node 0, whose position is `state`. While the node has
-# children, go to the one with the highest `ucb`, and play its move. Return the leaf, and its
-# position.
+# children, go to the one with the highest `ucb`, and play its move. A child's `parent_visits` is
+# `tree.visits[node]`. Return the leaf, and its position.
 
 
 # %% tags=["exercise:select_leaf"]
@@ -397,18 +398,22 @@ show(ax, "The score against alpha-beta, for 10 to 10,000 simulations, with a ban
 # %% [markdown]
 # It improves steadily, and at 10,000 simulations it is about level with a search that has an
 # evaluation written for this game. Notice the axis, though: each gain costs ten times the work. And
-# you can stop MCTS at any moment, with no need for iterative deepening.
+# you can stop MCTS at any moment, and it still has a move.
 #
 # ## Smarter playouts
 #
 # In [lesson 09](09_iterative_deepening.ipynb)'s race game, Slider, a random player mostly shuffles
 # sideways. A playout that goes forwards 70% of the time is more like a real game. It is shorter
 # too, but each move takes longer to choose. So we played 200 games of that against plain playouts,
-# first at equal simulations and then at equal time, and **saved** the result. `nodes` counts the
-# simulations for a move. As ever, the margin is two `sem`.
+# first at equal simulations and then at equal time, and **saved** the result. `simulations` is how
+# many the biased player ran for a move, and `rival` how many the plain one did. As ever, the margin
+# is two `sem`.
 
 # %%
-saved_result("matches_playouts").groupby("equal").agg(["mean", "sem"]).round(2)
+names = {"nodes": "simulations", "rival_nodes": "rival"}
+saved_result("matches_playouts").rename(columns=names).groupby("equal").agg(["mean", "sem"]).round(
+    2
+)
 
 # %% [markdown]
 # At equal simulations the biased playouts score 0.58, which is only just over two `sem` from a

@@ -61,7 +61,7 @@ from course_lib.views import show
 # What we want from an evaluation is a forecast of who will win. So let us collect some examples.
 # This cell plays 1,000 random games, and writes a row for every position to a file beside the
 # notebook. `result` is how that game ended **for the player to move**: 1 for a win, 0 for a draw,
-# −1 for a loss. That is why it changes sign from row to row.
+# −1 for a defeat. That is why it changes sign from row to row.
 
 # %%
 record_games(1000, "random", seed=0).to_csv("slider_games.csv", index=False)
@@ -108,8 +108,8 @@ table.groupby("pieces_off")["result"].mean().round(2)
 #
 # A weight of 0.5 predicts 1, −0.5 and 0.5. It misses by 0, 0.5 and 1.5. We square the misses, so
 # that they cannot cancel, and take their mean: (0 + 0.25 + 2.25) / 3 = 0.83. A number like this,
-# which says how bad some weights are, is called a **loss**. Is a weight of 1 better or worse? What
-# about 0?
+# which says how bad some weights are, is called a **loss**, though no game need be lost. Is a
+# weight of 1 better or worse? What about 0?
 #
 # <details><summary>Answer</summary>
 #
@@ -288,8 +288,9 @@ show(ax, "The results rise in an S. The logistic model follows it, and the linea
 # ## Can it play?
 #
 # A good fit is not what we were after. We want good *moves*. `exam` gives two sets of weights the
-# same search, three plies deep, and plays them from 200 openings, once from each side. No training
-# run in this course starts from those openings. A win scores 1 and a draw ½.
+# same search, three plies deep, and plays them from 200 **openings**, each a few random first
+# moves, once from each side. No training run in this course starts from those openings. A win
+# scores 1 and a draw ½.
 #
 # The rival has all six weights equal. The **margin** is two standard errors: the true score is very
 # likely within that of the one measured.
@@ -418,10 +419,10 @@ pd.DataFrame({"the searcher's pupil scores": duels.mean(), "margin": 2 * duels.s
 # <details><summary>What it shows</summary>
 #
 # Both halves are wrong, for this game. Random games teach a good deal, if there are enough of them.
-# The searcher's games do teach more, and their pupil wins the match. But they cost little, because
-# the search is compiled. They may even be the cheaper, since random games last twice as long and
-# leave twice as many rows to fit. And better is not always more instructive: the 70/30 player beats
-# the random one, and is no better a teacher.
+# The searcher's games do teach more, and their pupil wins the match. But they cost little more,
+# because the search is compiled, and random games last twice as long and leave twice as many rows
+# to fit. And better is not always more instructive: the 70/30 player beats the random one, and is
+# no better a teacher.
 #
 # Do not stretch this too far. Slider is a race, and a lead helps even a random player. Random chess
 # players hardly ever make use of an extra queen.
@@ -536,8 +537,8 @@ pd.DataFrame({"accuracy": trials.mean(), "margin": 2 * trials.sem()}).round(2)
 #
 # **Challenges**
 #
-# 1. Fit only to the openings, `table[table["moves_made"] < 10]`, and then only to the endings. How
-#    do the weights differ, and which play better?
+# 1. Fit only to the early positions, `table[table["moves_made"] < 10]`, and then only to the
+#    endings. How do the weights differ, and which play better?
 # 2. Add a seventh column, such as `progress` times `moves_made`. Does the log loss fall on held-out
 #    games, or only on those that you fitted to?
 # 3. For the squared error, `scipy.linalg.lstsq(features, results)` finds the bottom of the bowl in

@@ -132,9 +132,9 @@ ex2.check(credit)
 # ex2.solution()
 
 # %% [markdown]
-# That is all of **TD(λ)** for a table of values. After each walk, move each visited square's value
-# by a small share of its credit. That share is the **learning rate**. (`my_code` gathers your
-# functions, and lends you the library's for any that you have not written.)
+# That is all of **TD(λ)**, when each square has a value of its own. After each walk, move each
+# visited square's value by a small share of its credit. That share is the **learning rate**.
+# (`my_code` gathers your functions, and lends you the library's for any that you have not written.)
 
 # %%
 mine = my_code(surprises, credit)
@@ -161,7 +161,7 @@ show(ax, "The error of the five values over 60 walks, for three values of lambda
 # the next forecast holds the luck of only one. A little λ is quickest at first, since news travels
 # back further.
 #
-# ## From a table to weights
+# ## From squares to weights
 #
 # Slider has too many positions to keep a value for each. So we forecast from its features, as in
 # lesson 12. The function tanh, `np.tanh`, squashes any sum into the range of the results, −1 to 1.
@@ -294,7 +294,7 @@ ex5.check(learn)
 
 # %% [markdown] tags=["explains:learn"]
 # Where things turned out better than they looked, the features that were present gain weight. The
-# table of values was the same rule, with one feature for each square.
+# walk used the same rule, with one feature for each square.
 
 # %%
 # ex5.hint()

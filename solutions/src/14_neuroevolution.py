@@ -208,8 +208,8 @@ ex4.check(think)
 # Here is your `think` at the controls, 20 times a second, with a genome that we evolved earlier,
 # which has six hidden neurons. (`my_code` gathers your functions, and lends you the library's for
 # any that you have not written.) Press **Run**. Then pause, and use **Step** to see which senses
-# light up just before it turns round. A neuron is dark at 0, yellow at 1, and orange below 0. Blue
-# links are pushing a neuron up, and orange ones down.
+# light up just before it turns round. A light is dark at 0, and yellow at 1. A sense can also go
+# below 0, and is then orange. Blue links are pushing a neuron up, and orange ones down.
 
 # %% tags=["lab"]
 mine = my_code(neuron, layer, unpack, think)
@@ -230,7 +230,7 @@ RainbowWatch(evolved(), level="generated", think=mine.think)
 #
 # ## What do we want?
 #
-# A run ends at the top, at an enemy, or after ten seconds with no new height. It gives us facts:
+# A climb ends at the top, at an enemy, or after ten seconds with no new height. It gives us facts:
 # `climb.height` is the most tiles that it gained, and there are `climb.fruit` and `climb.seconds`.
 # We cannot simply reward reaching the top, since fewer than one random network in a thousand does.
 # The **fitness** must tell a bad climber from a slightly less bad one.
@@ -301,7 +301,7 @@ RainbowEvolution("rainbow", think=mine.think, fitness=mine.climb_fitness)
 #
 # <details><summary>Explanation</summary>
 #
-# It hops once or twice, and then waits for the run to be stopped. No climber gains five tiles a
+# It hops once or twice, and then waits for the climb to be stopped. No climber gains five tiles a
 # second, so every second of climbing loses points, and the best plan is to give up at once.
 # Evolution gives you what you asked for, and not what you meant.
 #
@@ -430,7 +430,7 @@ RainbowWatch(evolved(), my_level, think=mine.think)
 #
 # | | Back-propagation | Neuroevolution |
 # |---|---|---|
-# | It needs | A target for each decision | One score for the whole run |
+# | It needs | A target for each decision | One score for the whole climb |
 # | Each trial tells it | A direction for every weight | Whether this genome was better |
 # | The network must be | Smooth, so that it has slopes | Anything that runs |
 # | It suits | Up to billions of weights | Small networks, and quick simulations |
@@ -469,8 +469,8 @@ RainbowWatch(evolved(), my_level, think=mine.think)
 #
 # 1. Get `rainbow-classic` to the top of level 1, by changing only its settings. `train` takes
 #    `population=`, `hidden=` and `sigma=`, the mutation size. How many generations does it need?
-# 2. Write a fitness that makes a pacifist. `climb.enemies` counts those that it knocked out.
-#    Train with it by `train("rainbow", fitness=pacifist)`.
+# 2. Write a fitness, `pacifist(climb, prices)`, that spares the enemies. `climb.enemies` counts
+#    those that it knocked out. Train with it by `train("rainbow", fitness=pacifist)`.
 # 3. Does the hidden layer earn its place? Try `train("rainbow-general", hidden=h).champion` with
 #    `h` as `()`, `(8,)` and `(8, 8)`, and judge each on the unseen levels.
 #

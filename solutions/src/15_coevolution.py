@@ -352,8 +352,9 @@ short = train(
 report(replace(short, depth=4), ["easy", "medium"])
 
 # %% [markdown]
-# After those few seconds it is about level with `medium`. Here are three **saved** runs: the one
-# that you played, a longer run of `connect4`, and some minutes of `connect4-search`, at four plies.
+# After those few seconds it is about level with `medium`. Here are three **saved** runs: `classic`
+# is the one that you played, `coevolved` is a longer run of `connect4`, and `evaluation` is some
+# minutes of `connect4-search`, at four plies.
 
 # %%
 players = {name: trained(name) for name in ("classic", "coevolved", "evaluation")}

@@ -149,9 +149,9 @@ ex2.check(see_grid)
 # ex2.solution()
 
 # %% [markdown]
-# This is a **saved** NEAT network with 121 inputs, looking through your grid. Its four outputs run
-# from 0 to 1, so we stretch the last three. Press **Run**. Then change blue to *network*, which is
-# the same network through the library's grid, to see what it senses.
+# This is the *grid network*, a **saved** NEAT network with 121 inputs, looking through your grid.
+# Its four outputs run from 0 to 1, so we stretch the last three. Press **Run**. Then change blue to
+# *network*, which is the same network through the library's grid, to see what it senses.
 
 # %% tags=["lab"]
 eyes, classic = my_code(see_grid), evolved("battle-classic")
@@ -464,7 +464,7 @@ late.groupby("senses")[["vs_random", "vs_turret"]].mean().round(2)
 
 # %%
 mine = my_code(my_bot, climb_ladder)
-bots = {"yours": mine.my_bot, "classic": classic, "evolved": evolved()}
+bots = {"yours": mine.my_bot, "grid network": classic, "evolved": evolved()}
 pd.DataFrame({name: mine.climb_ladder(bot, LADDER, 20) for name, bot in tqdm(bots.items())}).T
 
 # %% [markdown]
@@ -494,7 +494,9 @@ pd.DataFrame({name: mine.climb_ladder(bot, LADDER, 20) for name, bot in tqdm(bot
 #
 # **Challenges**
 #
-# 1. Improve `my_bot` until it beats the dodger. Where will it be when your bullet gets there?
+# 1. Improve `my_bot` until it beats the dodger. Where will it be when your bullet gets there? A
+#    bullet flies 30 pixels a tick. To find the dodger's speed, keep its last place in a dict
+#    outside your function.
 # 2. Train with no hall of fame, `famous_share=0`, in another folder, and draw its cross table. Does
 #    it forget more? Try several seeds before you say.
 # 3. Give the arena a wall, with `walls=[[380, 200, 420, 400]]`. No sense shows it. Can they still

@@ -341,7 +341,8 @@ table = ratings(results)
 table.assign(yours=pd.Series(np.array(mine.fit_ratings(points)), names)).round()
 
 # %% [markdown]
-# `hard` and `evaluation` cannot be told apart, and nor can `classic` and `random`.
+# Each of the top four overlaps the next, so their order may be luck. `classic` and `random` are far
+# behind, and cannot be told apart.
 #
 # ## Where it breaks: a circle
 #
@@ -386,16 +387,16 @@ for start, won in {"varied openings": points, "the empty board": round_robin([""
     print(f"From {start}:", *circles or ["no circles"], sep="\n    ")
 
 # %% [markdown]
-# From the empty board, `classic` beats `hard`, because it has memorised those two games. `hard`
-# beats `coevolved`, and `coevolved` beats `classic`. So "A beats B" is a fact about *that pair,
-# under those conditions*. A rating is a summary against one field, so always look at the cross
-# table too.
+# From the empty board, `classic` beats `hard`, our six-ply search, because it has memorised one win
+# as each colour. `hard` beats `coevolved`, and `coevolved` beats `classic`. So "A beats B" is a
+# fact about *that pair, under those conditions*. A rating is a summary against one field, so always
+# look at the cross table too.
 #
 # ## Your project
 #
 # Build the strongest Connect Four agent that you can, from anything in this course, for a clock of
 # 100 ms a move. A better evaluation, deepening against the clock, Monte Carlo search, an evolved
-# network and an opening book are all fair.
+# network and a stored list of good first moves are all fair.
 #
 # **Exercise 6.** Start with any agent that beats a random player, and blocks three in a row. This
 # time you may use the library: `alphabeta(state, depth, connect_four.evaluate).move` is its search.
@@ -479,7 +480,8 @@ print(f"Against medium it scores {np.mean(scores):.0%}, and very likely {low:.0%
 #    much narrower than `interval` is that?
 # 2. Fit ratings to a table in which `hard` and `random` never met. How well do they predict that
 #    match?
-# 3. Enter a Slider, chess or battle agent, with `--game`.
+# 3. Enter an agent in another game, with `--game slider`, `chess` or `battle`. For a battle, write
+#    `agent(me, opponent)`, like lesson 17's bot.
 #
 # **Read more.** The library's fit is in `course_lib/experiments/ratings.py`.
 #

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from course_lib.evolution import NEAT, Link, NeatNetwork, NeatSettings
 from course_lib.evolution.neat import species
-from course_lib.evolution.neat.genes import as_row
+from course_lib.evolution.neat.genes import as_row, stack
 from course_lib.exercises.neat import stand_ins
 from course_lib.exercises.neat.cases import random_genome
 from course_lib.experiments import sweep, train
@@ -68,6 +68,23 @@ def test_distance_is_symmetric_and_is_the_plain_one(seed, a_size, b_size):
     a, b = random_genome(rng, a_size), random_genome(rng, b_size)
     assert distance(a, b, c) == distance(b, a, c) == pytest.approx(stand_ins.compatibility(a, b, c))
     assert distance(a, a) == 0
+
+
+@given(st.integers(0, 10**6), st.tuples(*[st.sampled_from([0.0, 0.5, 1.0, 2.0])] * 3))
+def test_species_are_those_that_measuring_every_distance_gives(seed, coefficients):
+    rng = np.random.default_rng(seed)
+    pool = {int(n): Link(0, 1, 0.0) for n in rng.choice(200, 8, replace=False)}
+    genomes = [
+        {n: link._replace(weight=rng.normal()) for n, link in pool.items() if rng.random() < 0.5}
+        for _ in range(30)
+    ]
+    known, labels = genomes[:3], []
+    for genome in genomes[3:]:
+        near = [distance(genome, other, coefficients) < 3 for other in known]
+        labels.append([*near, True].index(True))
+        known += [genome] * (not any(near))
+    table = stack([as_row(genome) for genome in genomes])
+    assert species.speciate(table[3:], table[:3], coefficients, 3.0).tolist() == labels
 
 
 def test_genomes_with_nothing_in_common_are_a_finite_distance_apart():

@@ -20,8 +20,8 @@ def with_room(name, side):
 
 
 counts = st.lists(st.integers(0, 8), unique=True)
-# Cells are packed into words, so the sizes near a word's end matter most.
-sides = st.sampled_from([1, 2, 3, 7, 61, 62, 63, 64, 65, 124, 125, 126, 128])
+# Cells are packed into words and worked in strips, so the sizes near an end of one matter most.
+sides = st.sampled_from([1, 2, 3, 7, 61, 62, 63, 64, 65, 124, 125, 126, 128, 255, 256, 257, 513])
 
 
 @pytest.mark.parametrize("wrap", [False, True])

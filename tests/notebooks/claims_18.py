@@ -25,6 +25,8 @@ assert 0.75 < noticed[0.6][200] < 0.85 and noticed[0.52][3200] < 0.7
 
 assert round(expected_score(100, 0), 2) == 0.64 and round(4 * expected_score(100, -100), 2) == 3.04
 assert np.allclose(table["rating"][names], fit_ratings(points), atol=30)
-for a, b in (("hard", "evaluation"), ("classic", "random")):
+top = list(table.sort_values("rating").index[-4:])
+assert table["high"][["classic", "random"]].max() < table["low"][top].min()
+for a, b in (top[:2], top[1:3], top[2:], ("classic", "random")):
     assert table["low"][a] < table["high"][b] and table["low"][b] < table["high"][a]
 assert find_circles(points) == [] and "hard > coevolved > classic > hard" in circles

@@ -4,6 +4,7 @@ import numpy as np
 
 from course_lib.evolution.neat.genes import Genes, length
 from course_lib.evolution.neat.wiring import Floats, Ints
+from course_lib.support.bits import bit_count
 from course_lib.support.compiling import compiled, inlined
 
 Coefficients = tuple[float, float, float]
@@ -36,20 +37,36 @@ def distances(table: Genes, others: Genes, coefficients: Coefficients) -> Floats
     return found
 
 
+@inlined
+def _sketch(row: Genes) -> int:
+    """A bit for each gene. Each bit that two sketches do not share is a gene that they do not."""
+    bits = 0
+    for i in range(length(row)):
+        bits |= 1 << int(row[i]["innovation"]) % 63
+    return bits
+
+
 @compiled
 def speciate(table: Genes, known: Genes, coefficients: Coefficients, threshold: float) -> Ints:
-    """Each genome joins the first species whose representative is near, or founds the next."""
+    """Each genome joins the first species whose representative is near, or founds the next.
+
+    A big population has hundreds of species, and a sketch rules out most of them at a glance.
+    """
     labels, founders = np.empty(len(table), np.int64), np.empty(len(table), np.int64)
-    count = len(known)
+    count, sketches = len(known), np.empty(len(known) + len(table), np.int64)
+    for label in range(count):
+        sketches[label] = _sketch(known[label])
+    least_cost = min(coefficients[0], coefficients[1])
     for who in range(len(table)):
-        label = 0
+        label, sketch = 0, _sketch(table[who])
         while label < count:
-            other = known[label] if label < len(known) else table[founders[label - len(known)]]
-            if distance(table[who], other, coefficients) < threshold:
-                break
+            if least_cost * bit_count(sketch ^ sketches[label]) <= threshold:
+                other = known[label] if label < len(known) else table[founders[label - len(known)]]
+                if distance(table[who], other, coefficients) < threshold:
+                    break
             label += 1
         if label == count:
-            founders[count - len(known)], count = who, count + 1
+            founders[count - len(known)], sketches[count], count = who, sketch, count + 1
         labels[who] = label
     return labels
 

@@ -20,11 +20,8 @@ def judge_expectation(trial: Trial, rng: Generator) -> str:
         chances, prizes = rng.dirichlet(np.ones(size)).tolist(), rng.integers(-9, 30, size).tolist()
         bets.append(list(zip(chances, prizes, strict=True)))
     for outcomes in bets:
-        got, expected = (
-            search_value(trial, trial(outcomes=outcomes)),
-            stand_ins.expectation(outcomes),
-        )
-        if not matches(got, expected):
+        got = search_value(trial, trial(outcomes=outcomes))
+        if not matches(got, expected := stand_ins.expectation(outcomes)):
             mean = np.mean([value for _, value in outcomes])
             suspects = [
                 (mean, "ignores probabilities", "Weigh each value by its probability."),

@@ -17,6 +17,8 @@ from course_lib.support.compiling import compiled, inlined
 Words = NDArray[np.int64]
 Cells = NDArray[np.uint8]
 
+STRIP = 256  # columns at a time, so that their totals stay in the processor's fastest cache
+
 
 @compiled
 def pack(cells: Cells) -> Words:
@@ -48,12 +50,14 @@ def advance(
     A row of `terms` is a total for a 3 x 3 block that leaves its middle cell alive, then whether
     that is so if the cell was dead, and if it was alive: -1 (all bits) for yes and 0 for no.
     """
-    after, totals = np.zeros_like(words), np.empty((4, words.shape[1] - 2), np.int64)
+    after, totals = np.zeros_like(words), np.empty((4, STRIP), np.int64)
     for generation in range(generations):
         _renew_border(words, rows, wrap)
-        for i in range(1, len(words) - 1):
-            _add_up(words[i - 1], words[i], words[i + 1], totals)
-            _apply(terms, totals, words[i], after[i])
+        for left in range(0, words.shape[1] - 2, STRIP):
+            strip = slice(left, left + STRIP + 2)  # with a column of neighbours on each side
+            for i in range(1, len(words) - 1):
+                _add_up(words[i - 1, strip], words[i, strip], words[i + 1, strip], totals)
+                _apply(terms, totals, words[i, strip], after[i, strip])
         words, after = after, words
         if len(census):
             census[generation] = _population(words, rows)
@@ -83,8 +87,8 @@ def _add_up(above: Words, middle: Words, below: Words, totals: Words) -> None:
 
 @inlined
 def _apply(terms: Words, totals: Words, before: Words, after: Words) -> None:
-    for x in range(len(after)):
-        after[x] = 0
+    for x in range(len(after) - 2):
+        after[x + 1] = 0
     for term in range(len(terms)):
         total, if_dead, if_alive = terms[term, 0], terms[term, 1], terms[term, 2]
         one, two, four, eight = -(total & 1), -(total >> 1 & 1), -(total >> 2 & 1), -(total >> 3)

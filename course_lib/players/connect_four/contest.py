@@ -18,7 +18,7 @@ from course_lib.search.results import MAX_ESTIMATE
 from course_lib.search.session import scratch
 from course_lib.search.table import fingerprint
 from course_lib.support.compilable import compilable
-from course_lib.support.compiling import inlined, lean, lean_copy
+from course_lib.support.compiling import inlined, lean, recursive_copy
 from course_lib.support.validation import one_of
 
 DEPTHS = {"random": 0, "greedy": 1, "easy": 2, "medium": 4, "hard": 6}
@@ -27,7 +27,7 @@ GAMES_AT_ONCE = 1024  # in one compiled call, which cannot be interrupted; a qua
 REPLIES = 262_139  # slots for remembered moves; a prime
 
 Ints = NDArray[np.int64]
-_negamax = lean_copy(negamax, __name__)
+_negamax = recursive_copy(negamax, "connect_four", [__name__], _nrt=False)
 
 
 @compilable
@@ -119,10 +119,8 @@ class Referee:
     """It remembers what the minimax players have answered, which changes nothing but the time."""
 
     def __init__(self) -> None:
-        self._memory, self._moves = (
-            (np.zeros(REPLIES, np.int64), *scratch()),
-            np.zeros(42, np.int64),
-        )
+        self._memory = np.zeros(REPLIES, np.int64), *scratch()
+        self._moves = np.zeros(42, np.int64)
 
     def result(self, start: ConnectFour, first: Contestant, second: Contestant) -> int:
         """-1, 0 or 1, for `first`."""

@@ -136,6 +136,5 @@ def _by_threats(mine: int, taken: int, safe: int) -> int:
 def _machinery() -> tuple[Any, Ints]:
     """What the table says is true of a position for ever, so every call shares it."""
     whole, array = numba.int64, numba.int64[::1]
-    return twin(score_bound, (whole, whole, array, array, whole)), np.zeros(
-        LATE_SLOTS + SLOTS, np.int64
-    )
+    table = np.zeros(LATE_SLOTS + SLOTS, np.int64)
+    return twin(score_bound, (whole, whole, array, array, whole)), table

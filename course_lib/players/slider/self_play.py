@@ -15,7 +15,7 @@ from course_lib.players.slider.evaluation import FEATURES, Weights, features, we
 from course_lib.search import random_move
 from course_lib.search.alphabeta import negamax
 from course_lib.search.session import scratch
-from course_lib.support.compiling import inlined, lean, lean_copy
+from course_lib.support.compiling import inlined, lean, recursive_copy
 from course_lib.support.validation import generator, one_of, whole_number
 
 PLAYERS = ("random", "70/30", "searcher")
@@ -29,7 +29,7 @@ NAIVE, NAIVE_DEPTH = weighted(progress=1, blocking=0, in_path=0), 3
 WANDER = 0.2  # the share of its moves that are random; without them, every game is the same
 
 Ints = NDArray[np.int64]
-_negamax = lean_copy(negamax, __name__)
+_negamax = recursive_copy(negamax, "slider", [__name__], _nrt=False)
 
 
 @inlined
