@@ -50,7 +50,8 @@ def _growth(what: str, job: Callable[[int], object], work: float = 10, rounds: i
 def scale() -> Iterator[Row]:
     """Each job is done at its usual size and at ten times that, in turns. Time is the median of
     five rounds, and memory is the peak that Python and NumPy allocate. The target allows a quarter
-    for noise.
+    for noise. NEAT's table is as wide as its longest genome, and a large population can breed a
+    longer one: in `xor-neat` the table has 52 columns where it had 38.
     """
     for name, generations in GENERATIONS.items():
         recipe = configure(name)

@@ -14,7 +14,7 @@ from course_lib.games.chess import NAMES, Chess, Game, san
 from course_lib.labs import controls
 from course_lib.labs.chess_analysis import PATIENCE_SECONDS, Analysis, Finding, report_of
 from course_lib.labs.chess_record import ChessBoardLab
-from course_lib.labs.chess_tuning import FITTED, SEATS, SLIDERS, TO_A_DEPTH, Tuning
+from course_lib.labs.chess_tuning import FITTED, FULL, SEATS, SLIDERS, TO_A_DEPTH, Tuning
 from course_lib.players import chess
 from course_lib.players.chess.features import FULL_BOARD, phase
 from course_lib.search import SearchResult
@@ -67,8 +67,10 @@ class ChessLab(ChessBoardLab):
         *_, grid = self.children
         grid.children = [*grid.children, controls.row(wipe, keep)]
         self.children = [*self.children, controls.row(*self._record_tools())]
-        with self._guarded():
-            self._collect(wait=3)  # so that the still picture has a choice on it
+        with self._guarded():  # so that the still picture has a choice on it
+            self._collect(wait=0.5)
+            if not (self._found and search == FULL):  # which can finish once it is on show
+                self._collect(wait=2.5)
 
     @property
     def choice(self) -> SearchResult | None:

@@ -1,5 +1,6 @@
 """One text, two speeds: compile a search for a game if that can be done, or run it as it is."""
 
+import gc
 import hashlib
 import threading
 import warnings
@@ -81,6 +82,7 @@ def twin(function: FunctionType, signature: tuple[Any, ...]) -> Any:
         except Exception:  # Numba has many ways to say no
             continue
         made.disable_compile()
+        gc.collect(1)  # or the sweep of what compiling left, 0.05 s, would make a later search late
         _alive.append(made)
         return made.get_overload(signature)  # which skips working out the types at every call
     return None
