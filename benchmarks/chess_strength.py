@@ -108,7 +108,7 @@ def stockfish(games: int = 100) -> Iterator[Row]:
     with SimpleEngine.popen_uci(OURS) as ours, SimpleEngine.popen_uci(find_stockfish()) as theirs:
         starts = list(itertools.islice(openings(theirs, 0), games // 2))
         theirs.configure({"UCI_LimitStrength": True, "UCI_Elo": ELO})
-        ours.ping()
+        ours.analyse(chess.Board(), Limit(depth=1))  # which waits for the compiler
         played = [play(b.copy(), ours, theirs, side) for b in starts for side in chess.COLORS]
         name = theirs.id["name"]
     scores, endings, _ = zip(*played, strict=True)
@@ -165,7 +165,7 @@ def chess_endings(count: int = 30) -> Iterator[Row]:
     gc.freeze()
     rng = np.random.default_rng(0)
     with SimpleEngine.popen_uci(OURS) as ours, SimpleEngine.popen_uci(find_stockfish()) as theirs:
-        ours.ping()
+        ours.analyse(chess.Board(), Limit(depth=1))  # which waits for the compiler
         for piece in "QR":
             lengths = []
             while len(lengths) < count:

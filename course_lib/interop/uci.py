@@ -20,8 +20,8 @@ from course_lib.players import chess
 from course_lib.search import SearchResult, plies_to_end
 from course_lib.support.validation import whole_number
 
-# Chess programs give up on an engine after some ten seconds of silence. Until then no clock runs,
-# so these waits are the cheapest place to compile.
+# Chess programs give up on an engine after some ten seconds of silence. No clock runs before the
+# first game, so these waits are the cheapest place to compile.
 GREETING_SECONDS, READY_SECONDS = 5.0, 8.0
 SPINS = {"Hash": (16, 1, 4096), "Move Overhead": (30, 0, 5000)}  # MB and ms: usual, least and most
 
@@ -33,7 +33,7 @@ class Conversation:
         self._engine: chess.Engine | None = None
         self._search: threading.Thread | None = None
         self._compiled, self._stopped = threading.Event(), threading.Event()
-        self._step, self._is_endless = "", False
+        self._step, self._is_endless, self._has_begun = "", False, False
         self._position(["startpos"])
         threading.Thread(target=self._compile, daemon=True).start()
 
@@ -92,7 +92,7 @@ class Conversation:
         self._say("uciok")
 
     def _get_ready(self, _: list[str]) -> None:
-        if not (self._search and self._search.is_alive()):
+        if not (self._has_begun or self._search):
             self._wait_for_compiler(READY_SECONDS)
         self._say("readyok")
 
@@ -109,9 +109,13 @@ class Conversation:
             self._evaluate = self._usual
         else:
             self._evaluate = chess.load(Path(path).expanduser())
-        self._new_game([])
+        self._drop_engine()
 
     def _new_game(self, _: list[str]) -> None:
+        self._has_begun = True  # python-chess asks `isready` next, on its caller's clock
+        self._drop_engine()
+
+    def _drop_engine(self) -> None:
         self._stop()
         self._engine = None
 

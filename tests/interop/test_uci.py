@@ -4,6 +4,7 @@ import math
 import os
 import queue
 import subprocess
+import threading
 
 import chess
 import pytest
@@ -180,3 +181,14 @@ def test_on_a_clock_it_moves_without_waiting_for_the_compiler(tmp_path):
 
 def test_pondering_waits_whatever_the_clocks_say():
     assert read_go(["ponder", "wtime", "50", "btime", "50"], 0, 0).is_endless
+
+
+def test_once_a_game_is_announced_isready_does_not_wait_for_the_compiler(monkeypatch):
+    # python-chess asks inside its first `play()`, when the caller's clock is already running.
+    released, said = threading.Event(), []
+    monkeypatch.setattr(players, "warm_up", lambda tell: (tell("slowly"), released.wait(60)))
+    conversation = uci.Conversation(said.append)
+    conversation.hear("ucinewgame")
+    conversation.hear("isready")
+    released.set()
+    assert said == ["readyok"]  # a wait would have reported its progress
