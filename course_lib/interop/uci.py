@@ -18,6 +18,7 @@ from course_lib.interop.stopgap import stopgap
 from course_lib.interop.uci_limits import Limits, read_go
 from course_lib.players import chess
 from course_lib.search import SearchResult, plies_to_end
+from course_lib.support.garbage import no_sweeps
 from course_lib.support.validation import whole_number
 
 # Chess programs give up on an engine after some ten seconds of silence. No clock runs before the
@@ -68,8 +69,9 @@ class Conversation:
 
     def _compile(self) -> None:
         try:
-            chess.warm_up(lambda step: setattr(self, "_step", step))
-            gc.freeze()  # sweeping all of Numba's objects would halt a search for 0.1 s
+            with no_sweeps():  # one sweep of Numba's objects would hold up a move for 0.3 s
+                chess.warm_up(lambda step: setattr(self, "_step", step))
+                gc.freeze()
         finally:
             self._compiled.set()  # a search will meet any fault again, and report it
 
