@@ -35,6 +35,9 @@ class Conversation:
         self._search: threading.Thread | None = None
         self._compiled, self._stopped = threading.Event(), threading.Event()
         self._step, self._is_endless, self._has_begun = "", False, False
+        self._game: Game | None = None
+        self._words: list[str] = []  # that gave the game
+        self._searched = Game(), Chess()
         self._position(["startpos"])
         threading.Thread(target=self._compile, daemon=True).start()
 
@@ -122,14 +125,26 @@ class Conversation:
         self._engine = None
 
     def _position(self, words: list[str]) -> None:
-        self._game: Game | None = None  # after a fault, it must not answer for an earlier position
-        end = words.index("moves") if "moves" in words else len(words)
-        if words[:1] not in (["startpos"], ["fen"]):
-            raise ValueError("position needs startpos, or fen and a FEN, and then any moves.")
-        start = Chess.parse(" ".join(words[1:end])) if words[0] == "fen" else Chess()
-        self._board = as_board(start)
-        moves = tuple(push(self._board, word, may_pass=True) for word in words[end + 1 :])
-        self._game = Game(moves, start)
+        """Each move brings the whole game again. Replaying it all would drain a short clock."""
+        game, self._game = self._game, None  # after a fault, it must not answer for an earlier one
+        done = len(self._words)
+        if not (game and "moves" in self._words and words[:done] == self._words):
+            end = words.index("moves") if "moves" in words else len(words)
+            if words[:1] not in (["startpos"], ["fen"]):
+                raise ValueError("position needs startpos, or fen and a FEN, and then any moves.")
+            start = Chess.parse(" ".join(words[1:end])) if words[0] == "fen" else Chess()
+            game, self._board, done = Game((), start), as_board(start), end + 1
+        moves = tuple(push(self._board, word, may_pass=True) for word in words[done:])
+        self._game, self._words = Game(game.moves + moves, game.start), words
+
+    def _state(self, game: Game) -> Chess:
+        """Where `game` has got to, by going on from the last search if that was in it too."""
+        earlier, state = self._searched
+        done = len(earlier.moves)
+        if (game.start, game.moves[:done]) != (earlier.start, earlier.moves):
+            done, state = 0, game.start
+        self._searched = game, Game(game.moves[done:], state).states()[-1]
+        return self._searched[1]
 
     def _go(self, words: list[str]) -> None:
         self._stop()
@@ -151,7 +166,7 @@ class Conversation:
                 self._say(f"info depth 0 score {'mate' if board.is_check() else 'cp'} 0")
             elif self._wait_for_compiler(limits.hard / 2, self._stopped.is_set):
                 try:
-                    name = self._best(game.states()[-1], {m.uci() for m in moves}, limits, started)
+                    name = self._best(self._state(game), {m.uci() for m in moves}, limits, started)
                 except Exception as fault:  # such as a Hash that memory cannot hold
                     self._say(f"info string The search failed, so this is a guess: {fault!r:.200}")
                     name = stopgap(board, moves).uci()

@@ -3,6 +3,7 @@
 import math
 import os
 import queue
+import random
 import subprocess
 import threading
 
@@ -12,6 +13,8 @@ from chess.engine import Limit, Mate, SimpleEngine
 from hypothesis import given
 from hypothesis import strategies as st
 
+from course_lib.games import Chess
+from course_lib.games.chess.notation import after_moves
 from course_lib.interop import uci
 from course_lib.interop.uci_limits import read_go
 from course_lib.players import chess as players
@@ -192,3 +195,23 @@ def test_once_a_game_is_announced_isready_does_not_wait_for_the_compiler(monkeyp
     conversation.hear("isready")
     released.set()
     assert said == ["readyok"]  # a wait would have reported its progress
+
+
+def test_a_game_that_goes_on_goes_back_or_changes_is_followed(talk, monkeypatch):
+    seen = []
+    monkeypatch.setattr(uci.Conversation, "_best", lambda _, state, *rest: seen.append(state))
+    rng, board = random.Random(0), chess.Board()
+    for _ in range(300):
+        if rng.random() < 0.05 or board.is_game_over():
+            board = chess.Board(rng.choice([chess.STARTING_FEN, MATE_IN_TWO]))
+        for _ in range(min(rng.choice([0, 0, 0, 1, 3]), len(board.move_stack))):
+            board.pop()
+        for _ in range(rng.randrange(4)):
+            if moves := sorted(board.legal_moves, key=str):
+                board.push(rng.choice(moves))
+        names = " ".join(map(str, board.move_stack))
+        line = f"position fen {board.root().fen()}" + (f" moves {names}" if names else "")
+        refused = [f"{line} {next(iter(board.legal_moves), '')} nonsense"] * (rng.random() < 0.1)
+        if any(board.legal_moves):
+            talk(*refused, line, "go depth 1", until="bestmove")
+            assert seen.pop() == after_moves(names, Chess.parse(board.root().fen()))
