@@ -33,7 +33,8 @@ def graded(files: dict[str, str]) -> pd.DataFrame:
 def marking() -> Iterator[Row]:
     """`gamelab grade` marks 100 submissions of lesson 02 with two workers. They are right, partly
     right, and each kind of [trouble](marking.md#marking), in turn. Then it marks every lesson's
-    solution, and its untouched notebook.
+    solution, and its untouched notebook. The loop that takes ever more memory may be stopped for
+    its time instead, on a machine that is slow to hand memory out.
     """
     kinds = {f"s{i}": kind for i, kind in zip(range(100), itertools.cycle(KINDS))}
     files = {f"{name}_100_200_a.ipynb": KINDS[kind][0]() for name, kind in kinds.items()}
@@ -43,7 +44,8 @@ def marking() -> Iterator[Row]:
     for name, kind in kinds.items():
         (_, lost, cause), row = KINDS[kind], table.loc[name]
         score = 0 if lost is None else row["possible"] - lost
-        as_expected += row["score"] == score and cause in row["problems"]
+        causes = (cause, "too long") if kind == "runaway memory" else (cause,)
+        as_expected += row["score"] == score and any(each in row["problems"] for each in causes)
     yield at_least("Marks and causes that are as expected", as_expected, 100)
 
     makers = {"solution": worked, "blank": blank_notebook}
