@@ -68,7 +68,7 @@ def _outcomes(runs: pd.DataFrame) -> dict[str, str]:
 def memetic() -> Iterator[Row]:
     """Each of `LANDER_METHODS` has 20,000 flights, local search included, on seeds 1000 to 1099.
     Those played no part in choosing the settings, and nor did lesson 03's seeds, 0 to 19. The
-    plain GA is also given four other mutation rates, to show that none does much better.
+    three plain GAs mutate at 0.02, 0.05 and 0.12. Four rates between show that none is much better.
     """
     for terrain, world in {"canyon": lander.CANYON, "hills": lander.World()}.items():
         save(f"race_{terrain}", race("lander-memetic", LANDER_METHODS, 20_000, 20, world=world))
