@@ -22,6 +22,7 @@ from course_lib.cli.common import USUAL_WORKERS, on_a_cluster, resumable
 )
 @click.option("--seed", default=0, show_default=True, help="The random seed of the openings.")
 @click.option("--no-ladder", is_flag=True, help="Leave out our own players.")
+@click.option("--alphazero", is_flag=True, help="For connect4, add our strongest player.")
 @click.option(
     "--pseudonyms", is_flag=True, help="Show no names, ids or code. The names are in key.csv."
 )
@@ -36,7 +37,7 @@ from course_lib.cli.common import USUAL_WORKERS, on_a_cluster, resumable
 )
 @on_a_cluster
 def tournament(
-    agents: Path, no_ladder: bool, out: str | None, resume: bool, **options: Any
+    agents: Path, no_ladder: bool, alphazero: bool, out: str | None, resume: bool, **options: Any
 ) -> None:
     """Play a round robin among the Python files in AGENTS, a folder, a zip or an LMS export.
 
@@ -52,7 +53,9 @@ def tournament(
     folder = Path(out or f"runs/tournament-{Path(settings.name).stem}").expanduser()
     arguments = agents.expanduser(), settings, folder, not no_ladder, resume, workers, scheduler
     with resumable():
-        rated, left_out = round_robin.hold(*arguments, privacy=privacy, say=click.echo)
+        rated, left_out = round_robin.hold(
+            *arguments, alphazero=alphazero, privacy=privacy, say=click.echo
+        )
     click.echo(rated.to_string())
     for name, why in left_out.items():
         click.echo(f"{name} was left out. {why}")

@@ -1,6 +1,7 @@
 """Test whether a player generalises, by playing from openings that training never uses."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -8,6 +9,7 @@ import pandas as pd
 
 from course_lib.experiments.openings import openings
 from course_lib.games import ConnectFour, Slider
+from course_lib.players.alphazero import AlphaZeroPlayer
 from course_lib.players.connect_four import NetworkPlayer, contest
 from course_lib.players.slider import as_weights, self_play
 from course_lib.support.validation import whole_number
@@ -23,15 +25,15 @@ def exam(player: Any, rival: Any, count: int = 200, *, depth: int | None = None)
 
     `first` and `second` are the player's points on each side: 1, 0.5 or 0. `score` is their mean.
     For Slider, give two sets of weights, and the `depth` to which both search. For Connect Four,
-    each is a NetworkPlayer, or "random", "greedy", "easy", "medium" or "hard".
+    each is a NetworkPlayer, an AlphaZeroPlayer, "random", "greedy", "easy", "medium" or "hard".
     """
     result: Result
     game: Any
     sides: list[Any]
-    if any(isinstance(each, str | NetworkPlayer) for each in (player, rival)):
+    if any(isinstance(each, str | NetworkPlayer | AlphaZeroPlayer) for each in (player, rival)):
         if depth is not None:
             raise ValueError("Leave out depth: each Connect Four player has its own.")
-        result = contest.Referee().result
+        result = partial(_connect_four_result, contest.Referee())
         game, sides = ConnectFour, [_contestant(player), _contestant(rival)]
     else:
         result = self_play.Referee(USUAL_DEPTH if depth is None else depth).result
@@ -64,7 +66,19 @@ class BaselineTest:
         return float(self.scores.mean())
 
 
-def _contestant(player: Any) -> contest.Contestant:
+def _connect_four_result(referee: contest.Referee, state: Any, first: Any, second: Any) -> int:
+    if not any(isinstance(each, AlphaZeroPlayer) for each in (first, second)):
+        return referee.result(state, first, second)
+    sign = 1
+    while not state.is_over():
+        found = first(state) if isinstance(first, AlphaZeroPlayer) else referee.ask(first, state)
+        state, first, second, sign = state.play(found.move), second, first, -sign
+    return sign * state.outcome()
+
+
+def _contestant(player: Any) -> contest.Contestant | AlphaZeroPlayer:
+    if isinstance(player, AlphaZeroPlayer):
+        return player
     if isinstance(player, NetworkPlayer):
         return player.contestant()
     if not isinstance(player, str):

@@ -13,10 +13,10 @@ from course_lib.experiments.neat import NeatTrainer, Scores
 from course_lib.experiments.neuroevolution import Neuroevolution
 from course_lib.experiments.workers import Workers
 from course_lib.learning.network import Floats, Genome, Network, checked_sizes
-from course_lib.players.gym_policy import Policy, make, network_shape, play_all
+from course_lib.players.environments import make, network_shape
+from course_lib.players.episodes import FIRST_SEED, LAST_SEED
+from course_lib.players.gym_policy import Policy, play_all
 from course_lib.support.validation import set_fields, whole_number
-
-FIRST_SEED = 10**6  # Smaller seeds are reserved for testing.
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,7 @@ class GymRecipe:
         return TopologyTrainer(self, seed) if is_neat else WeightsTrainer(self, seed)
 
     def score(self, networks: Sequence[Any], rng: Generator, workers: Workers) -> Floats:
-        seeds = rng.integers(FIRST_SEED, 2**31, self.episodes).tolist()
+        seeds = rng.integers(FIRST_SEED, LAST_SEED, self.episodes).tolist()
         jobs = [(self.env, networks[some], seeds) for some in workers.shares(len(networks))]
         return np.vstack(list(workers.each(play_all, jobs))).mean(axis=1)
 

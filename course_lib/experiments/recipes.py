@@ -5,15 +5,18 @@ from dataclasses import is_dataclass
 from typing import Any
 
 from course_lib.experiments import (
+    alphazero,
     backprop,
     battle,
     coevolution,
+    dqn,
     gym,
     lander,
     lander_neat,
     memetic,
     n_tuple,
     neat,
+    ppo,
     q_learning,
     rainbow,
     slider,
@@ -38,6 +41,7 @@ RECIPES: dict[str, Recipe] = {
         *(gym.WEIGHTS, gym.SHAPES),
         *(weights.EVOLVE, weights.TD_LEAF),
         *(q_learning.Q_LEARNING, n_tuple.TD_2048, backprop.CONNECT_FOUR),
+        *(dqn.DQN, ppo.PPO, alphazero.ALPHAZERO),
     )
 }
 

@@ -16,6 +16,7 @@ from course_lib.support.stopping import run_within
 from course_lib.support.validation import whole_number
 
 Result = TypeVar("Result")
+Other = TypeVar("Other")
 
 MAX_WORKERS = 256
 # There are several jobs for each worker, so that one which finishes early gets another.
@@ -38,7 +39,8 @@ class WorkerDied(OSError):
 class Workers:
     """A pool of workers. Without `submit`, the jobs run serially on the calling thread.
 
-    `deaths` are the errors by which the pool gives up a job whose workers keep dying.
+    `deaths` are the errors by which the pool gives up a job whose workers keep dying. `are_threads`
+    says that the workers share this process's memory.
     """
 
     def __init__(
@@ -46,8 +48,10 @@ class Workers:
         count: int = 1,
         submit: Callable[..., Any] | None = None,
         deaths: tuple[type[Exception], ...] = (),
+        are_threads: bool = False,
     ) -> None:
         self.count, self._submit, self._deaths = count, submit, deaths
+        self._are_threads = are_threads
 
     def each(self, function: Callable[..., Result], jobs: Iterable[Any]) -> Iterator[Result]:
         """Yield `function(*job)` for every job, in order."""
@@ -60,6 +64,24 @@ class Workers:
             while futures:
                 yield futures[0].result()
                 del futures[0]
+        finally:
+            for future in futures:
+                future.cancel()
+
+    def alongside(
+        self, task: Callable[[], Other], function: Callable[..., Result], jobs: Iterable[Any]
+    ) -> tuple[Other, list[Result]]:
+        """Return `task()`, and `function(*job)` for every job. The task runs in this process.
+
+        It runs at the same time as the jobs, so they must not use anything that it changes.
+        """
+        if self._submit is None:
+            return task(), [function(*job) for job in jobs]
+        # On one of the threads, the task does not compete with all of them for a core.
+        own = [self._submit(task)] if self._are_threads else []
+        futures = [self._submit(partial(function, *job)) for job in jobs]
+        try:
+            return own[0].result() if own else task(), [future.result() for future in futures]
         finally:
             for future in futures:
                 future.cancel()
@@ -149,7 +171,7 @@ def executor(
             yield Workers(count, pool.submit, (pool.Death,))
     else:
         with ThreadPoolExecutor(count) as threads:
-            yield Workers(count, threads.submit)
+            yield Workers(count, threads.submit, are_threads=True)
 
 
 @contextlib.contextmanager

@@ -11,7 +11,8 @@ from course_lib.games.batch_2048 import points_between
 from course_lib.games.lander import physics
 from course_lib.games.rainbow.rules import CAUGHT, TIME_LIMIT, TOPPED
 from course_lib.players import random_player
-from course_lib.players.pilot import MAX_STEPS, random_starts
+from course_lib.players.lander_batch import LIMIT, OBSERVED, LanderBatch
+from course_lib.players.pilot import MAX_STEPS
 from course_lib.players.rainbow import SENSES
 from course_lib.players.rainbow.climbing import sense
 from course_lib.support.validation import one_of
@@ -68,36 +69,34 @@ class Lander(Environment):
     """The lander. An action is one of six instructions. Keywords are the world's settings."""
 
     def __init__(self, render_mode: str | None = None, **world: Any) -> None:
-        super().__init__(render_mode, len(lander.ARROWS), spaces.Box(-10, 10, (6,)))
+        observations = spaces.Box(-LIMIT, LIMIT, (OBSERVED,))
+        super().__init__(render_mode, len(lander.ARROWS), observations)
         self.world = lander.World(**world)
 
+    @property
+    def craft(self) -> physics.Craft:
+        return physics.Craft(*self._batch.crafts[0].tolist())
+
+    def compiled_batch(self, count: int) -> LanderBatch:
+        """Return copies of this environment that all take their step in one call."""
+        return LanderBatch(self.world, count)
+
     def _start(self) -> None:
-        self._place = random_starts(1, self.np_random, self.world)
-        fuel = float(round(self.world.fuel * physics.TICKS_PER_SECOND))
-        self.craft, self.plan = physics.Craft(*self._place[0].tolist(), 0.0, 0.0, 0.0, fuel), []  # type: ignore[call-arg, var-annotated]
-        self._outcome = physics.FLYING
+        self._batch, self.plan = LanderBatch(self.world, 1), list[int]()
+        self._seen = self._batch.reset(0, self.np_random)
+        self._place = self._batch.crafts[:, :2].copy()
 
     def _act(self, action: int) -> tuple[float, bool]:
-        world, before = self.world, self._landing_error()
         self.plan.append(action)
-        for _ in range(world.hold):
-            if self._outcome == physics.FLYING:
-                self.craft = physics.advance(self.craft, action, world.rules)
-                self._outcome = physics.contact(self.craft, world.rules, world.floor)
-        bonus = 10 * (self._outcome == physics.LANDED)
-        return before - self._landing_error() + bonus, self._outcome != physics.FLYING
-
-    def _landing_error(self) -> float:
-        across, up, vx, vy, tilt, _ = self._raw_observation()
-        return float(2 * np.hypot(across, up) + np.hypot(vx, vy) + abs(tilt) / 2)
+        seen, rewards, terminated, _ = self._batch.step(np.zeros(1, np.int64), np.int64([action]))
+        self._seen = seen[0]
+        return rewards[0], terminated[0]
 
     def _raw_observation(self) -> Any:
-        x, y, vx, vy, angle, fuel = self.craft
-        across, up = self.world.pad_x - x, y - physics.RADIUS - self.world.pad_y
-        return across / 200, up / 200, 2 * vx, 2 * vy, 2 * angle, fuel / 1000
+        return self._seen
 
     def _info(self) -> dict[str, Any]:
-        return {"outcome": physics.OUTCOMES[self._outcome]}
+        return {"outcome": physics.OUTCOMES[self._batch.outcomes[0]]}
 
     def _picture(self) -> Any:
         from course_lib.views.neat_tasks import flights_picture

@@ -1,5 +1,6 @@
 """The live widgets. Each lab is a plain model, inside the one shell that `Lab` provides."""
 
+from course_lib.labs.alphazero import AlphaZeroLab
 from course_lib.labs.analysis import AnalysisLab
 from course_lib.labs.backprop import BackpropLab
 from course_lib.labs.battle import BattleLab
@@ -8,6 +9,7 @@ from course_lib.labs.battle_replay import BattleReplay
 from course_lib.labs.chess import ChessLab
 from course_lib.labs.cloud import CloudLab
 from course_lib.labs.coevolution import CoevolutionLab
+from course_lib.labs.dqn import DQNLab
 from course_lib.labs.game import GameLab, SliderLab
 from course_lib.labs.grid import GridLab
 from course_lib.labs.lab import Lab
@@ -19,6 +21,7 @@ from course_lib.labs.matches import MatchLab
 from course_lib.labs.mcts import MCTSLab
 from course_lib.labs.n_tuple import NTupleLab
 from course_lib.labs.neat import NeatLab
+from course_lib.labs.ppo import PPOLab
 from course_lib.labs.rainbow import RainbowPlay, RainbowWatch
 from course_lib.labs.rainbow_evolution import RainbowEvolution
 from course_lib.labs.tetris_evolution import TetrisEvolution
@@ -28,6 +31,7 @@ from course_lib.labs.tree import TreeLab
 from course_lib.labs.weights import WeightsLab
 
 __all__ = [
+    "AlphaZeroLab",
     "AnalysisLab",
     "BackpropLab",
     "BattleEvolution",
@@ -36,6 +40,7 @@ __all__ = [
     "ChessLab",
     "CloudLab",
     "CoevolutionLab",
+    "DQNLab",
     "GameLab",
     "GridLab",
     "Lab",
@@ -48,6 +53,7 @@ __all__ = [
     "MemeticLab",
     "NTupleLab",
     "NeatLab",
+    "PPOLab",
     "RainbowEvolution",
     "RainbowPlay",
     "RainbowWatch",

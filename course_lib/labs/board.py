@@ -30,7 +30,8 @@ PLAY_KEYS, UNDO_KEY = ("Enter", "Space"), "KeyU"
 class Board:
     """`moved()` is called after each change of position.
 
-    With `is_persons_turn(ply)`, the computer plays the other turns. A person's move starts the lab.
+    With `is_persons_turn(ply)`, the computer plays the other turns. A person's move then starts
+    the lab, unless `moved` makes the computer's reply and `replies_at_once` says so.
     """
 
     def __init__(
@@ -39,10 +40,12 @@ class Board:
         start: Any,
         moved: Callable[[], None],
         is_persons_turn: Callable[[int], bool] | None = None,
+        replies_at_once: bool = False,
     ) -> None:
         check_state(start)
         side_of(start, 0)  # This refuses a wrong player() at once.
-        self._model, self._moved, self._has_machine = model, moved, is_persons_turn is not None
+        self._model, self._moved, self._replies_at_once = model, moved, replies_at_once
+        self._has_machine = is_persons_turn is not None and not replies_at_once
         self.is_persons_turn = is_persons_turn or (lambda ply: True)
         self.view: Any = view_of(start)
         self.states, self.moves, self._changes = [start], list[Any](), 0
@@ -81,7 +84,8 @@ class Board:
         """Go back to the last choice that a person made, or by one choice if there is none."""
         choices = [ply for ply, state in enumerate(self.states[:-1]) if not is_chance(state)]
         if plies := [ply for ply in choices if self.is_persons_turn(ply)] or choices:
-            self._model.playing &= self._has_machine and self.is_persons_turn(plies[-1])
+            keeps_playing = self._has_machine and self.is_persons_turn(plies[-1])
+            self._model.playing &= keeps_playing or self._replies_at_once
             self.show(self.states[: plies[-1] + 1], self.moves[: plies[-1]])
 
     def reset(self) -> None:

@@ -69,10 +69,13 @@ class MLP:
             activations.append(np.maximum(sums, 0, out=sums) if depth < len(self._ends) else sums)
         return activations
 
-    def backward(self, activations: Sequence[Floats], output_gradient: ArrayLike) -> Floats:
+    def backward(
+        self, activations: Sequence[Floats], output_gradient: ArrayLike, sparsity: float = 0
+    ) -> Floats:
         """Return the loss's gradient for `parameters`, given its gradient for the outputs.
 
         `activations` is what `forward` returned, and the parameters must not have changed since.
+        With `sparsity`, the loss also has that much of the sum of all hidden activations.
         """
         if len(activations) != len(self.sizes) or not isinstance(activations, list | tuple):
             raise ValueError("activations must be the list that forward(inputs) returned.")
@@ -84,6 +87,8 @@ class MLP:
             np.matmul(ones, upstream, out=parts[depth][1])  # It sums the rows faster than sum does.
             if depth:
                 upstream = np.dot(upstream, layers[depth][0].T)
+                if sparsity:
+                    upstream += sparsity
                 upstream *= activations[depth] > 0
         return gradient
 

@@ -1,6 +1,7 @@
 """The code that connects games to algorithms: fitness functions, evaluations and agents."""
 
 from course_lib.players import (
+    alphazero,
     battle,
     chess,
     connect_four,
@@ -18,6 +19,7 @@ from course_lib.players import (
 from course_lib.players.asking import ask, random_player
 
 __all__ = [
+    "alphazero",
     "ask",
     "battle",
     "chess",

@@ -1,14 +1,12 @@
 """A table of action values, which plays any Gymnasium environment whose states can be numbered."""
 
-import copy
-import hashlib
 import math
 from dataclasses import dataclass, field
 from typing import Any, Self
 
 import gymnasium
 import numpy as np
-from gymnasium import spaces, wrappers
+from gymnasium import spaces
 from gymnasium.envs import toy_text
 from numpy.random import Generator
 from numpy.typing import NDArray
@@ -16,21 +14,19 @@ from numpy.typing import NDArray
 from course_lib.games.grid_world import MAPS, MAX_STEPS, GridWorld, is_map_file
 from course_lib.learning.tabular import GREEDY, Simulator, Step, TableSimulator, run_episodes
 from course_lib.learning.transitions import flatten
-from course_lib.players.gym_policy import make
+from course_lib.players import environments
+from course_lib.players.environments import Env, make, plain_game, step_limit
 from course_lib.support import files
 from course_lib.support.returns import described, finite_array
 from course_lib.support.validation import generator, whole_number
 
 __all__ = ["QTable"]
 
-Env = gymnasium.Env[Any, Any]
-
 FORMAT = ("Q table", 1)
 MAX_ENTRIES, MAX_EPISODES = 1_000_000, 10_000
-# For exactly these classes and wrappers, `P` and a time limit say all that `step` does.
+# For exactly these classes, `P` and a time limit say all that `step` does.
 _TABLE_GAMES = (GridWorld, toy_text.FrozenLakeEnv, toy_text.CliffWalkingEnv, toy_text.TaxiEnv)
 _WORLD_SETTINGS = ("step_reward", "slip", "max_steps")
-_PLAIN_WRAPPERS = (wrappers.TimeLimit, wrappers.OrderEnforcing, wrappers.PassiveEnvChecker)
 
 
 class Task:
@@ -127,11 +123,7 @@ def describe(env: Env | files.FilePath) -> str:
     if isinstance(env, str) and not is_map_file(env):
         return env
     made = _environment(env)
-    if isinstance(made, GridWorld):
-        return repr(made)
-    rules = [getattr(made.unwrapped, "P", None), made.observation_space, made.action_space]
-    rules += [made.spec.max_episode_steps, made.spec.kwargs] if made.spec else []
-    return f"{made} {hashlib.sha256(repr(rules).encode()).hexdigest()[:12]}"
+    return repr(made) if isinstance(made, GridWorld) else environments.describe(made)
 
 
 def _saved_environment(saved: object, path: files.FilePath) -> Env | str:
@@ -146,7 +138,7 @@ def _saved_environment(saved: object, path: files.FilePath) -> Env | str:
 def _environment(env: Env | files.FilePath) -> Env:
     """Return an environment that nothing else uses."""
     if isinstance(env, gymnasium.Env):
-        return copy.deepcopy(env)
+        return make(env)
     if is_map_file(env):
         return GridWorld.read(env)
     if isinstance(env, str):
@@ -174,13 +166,10 @@ def _ranges(space: spaces.Space[Any]) -> tuple[list[int], list[int]]:
 
 def _limit_if_plain(env: Any) -> int | None:
     """Return the most steps in an episode, or None if `P` may not describe the environment."""
-    limit = MAX_STEPS
-    while type(env) in _PLAIN_WRAPPERS and "step" not in vars(env):
-        limit, env = min(limit, vars(env).get("_max_episode_steps", limit)), env.env
-    is_plain = type(env) in _TABLE_GAMES and not vars(env).keys() & {"step", "reset"}
-    if not is_plain or getattr(env, "fickle_passenger", False):
+    game = plain_game(env)
+    if type(game) not in _TABLE_GAMES or getattr(game, "fickle_passenger", False):
         return None
-    return min(limit, getattr(env, "max_steps", limit))
+    return min(step_limit(env), MAX_STEPS, getattr(game, "max_steps", MAX_STEPS))
 
 
 def _table_simulator(game: Any) -> TableSimulator:

@@ -7,6 +7,7 @@ from typing import Any
 
 from course_lib.games import Chess, ConnectFour, Game2048, Kalah, Pig, Slider, TicTacToe
 from course_lib.players import chess, connect_four, game_2048, pig, random_player, slider
+from course_lib.players.alphazero import AlphaZeroPlayer
 from course_lib.players.asking import Player
 from course_lib.players.connect_four.network_player import TRAINED
 from course_lib.search import alphabeta, expectimax, iterative_deepening, mcts, minimax
@@ -35,6 +36,8 @@ def register_player(
 
 def saved_player(state: Any, path: FilePath) -> Player:
     """Return the player of this game that a lab or a run has saved."""
+    if Path(path).suffix.lower() == ".npz":
+        return AlphaZeroPlayer.load(path, None if isinstance(state, ConnectFour) else state)
     if isinstance(state, ConnectFour):
         return connect_four.NetworkPlayer.load(path)
     if isinstance(state, Slider):
@@ -67,7 +70,7 @@ def players_for(state: Any) -> dict[str, Player]:
     if isinstance(state, ConnectFour):
         named = {name: getattr(connect_four, name) for name in ("easy", "medium", "hard")}
         networks = {f"{name} network": _network(name) for name in TRAINED}
-        return common | {"deepening": timed} | named | networks
+        return common | {"deepening": timed} | named | networks | {"AlphaZero": _alphazero}
     if isinstance(state, Slider):
         return common | {"70/30": slider.biased_player, "searcher": slider.Searcher()}
     if isinstance(state, Chess):
@@ -98,6 +101,10 @@ def store_difference(state: Kalah) -> int:
 def _network(name: str) -> Player:
     """Return a shipped network, whose file is read only if it is chosen."""
     return lambda state: _trained(name)(state)
+
+
+def _alphazero(state: ConnectFour) -> Any:
+    return connect_four.alphazero()(state)
 
 
 def _monte_carlo(state: Any, rng: Any, simulations: int = 20_000) -> Any:

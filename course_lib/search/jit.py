@@ -13,13 +13,15 @@ from functools import cache
 from types import FunctionType
 from typing import Any, TypeVar
 
+import numpy as np
+
 from course_lib.search.checking import check_quickly
 from course_lib.search.own_games import OwnGame, own_game
 from course_lib.search.sampling import sample
 from course_lib.search.states import BrokenRule, check_state, is_chance, move_key
 from course_lib.support.compilable import is_trusted
 from course_lib.support.compiling import ENABLED, learners, recursive_copy, typeof, types, uncached
-from course_lib.support.compiling.callbacks import EvaluationCallback, PolicyCallback
+from course_lib.support.compiling.callbacks import Role
 from course_lib.support.compiling.refusals import CannotCompile
 from course_lib.support.garbage import gc_paused
 from course_lib.support.validation import flag
@@ -28,18 +30,20 @@ from course_lib.support.watchdog import unwrapped_interrupt
 Result = TypeVar("Result")
 
 TRIAL_GAMES, TRIAL_PLIES = 2, 40  # on which an evaluation of one of the library's games is tried
+TRIAL_SAMPLE = 0.618  # given to a policy in its trial
+MAX_INPUTS = 2048  # of an encoding
 
 _this_thread = threading.local()
 _alive: list[Any] = []  # machine code is freed with its dispatcher
 
 
 class Compiled:
-    """A game, and its evaluation or policy, in the form in which a compiled search takes them.
+    """A game, and its evaluation, policy or encoding, as a compiled search takes them.
 
     Making one raises CannotCompile if that is not possible.
     """
 
-    def __init__(self, state: Any, helper: Any, is_policy: bool = False) -> None:
+    def __init__(self, state: Any, helper: Any, role: Role = Role.EVALUATION) -> None:
         if not ENABLED:
             raise CannotCompile(learners.COMPILER_OFF)
         self._own: OwnGame | None = None
@@ -53,10 +57,9 @@ class Compiled:
         if helper is None or (is_trusted(type(helper)) and not self._own):
             self.helper, self.helper_kind = helper, _type_of(helper)
         else:
-            self._function = self._compile_helper(state, helper, is_policy)
-            callback = PolicyCallback if is_policy else EvaluationCallback
-            self.helper = callback(self._function.code.address, self._function.data)
-            self.helper_kind = types.NamedUniTuple(types.int64, 2, callback)
+            self._function = self._compile_helper(state, helper, role)
+            self.helper = role.value(self._function.code.address, self._function.data)
+            self.helper_kind = types.NamedUniTuple(types.int64, 2, role.value)
 
     @property
     def has_learners_code(self) -> bool:
@@ -69,6 +72,10 @@ class Compiled:
     def move(self, code: int) -> Any:
         """Return the game's own form of a move that the compiled search has found."""
         return self._own.code.move_of(int(code)) if self._own else int(code)
+
+    def code(self, move: Any) -> int:
+        """Return the int that stands for a move in the compiled search."""
+        return self._own.code.code_of(move) if self._own else int(move)
 
     def search(self, function: Any, kinds: tuple[types.Type, ...]) -> Any:
         """Return a search function compiled for these argument types."""
@@ -93,33 +100,52 @@ class Compiled:
         elif self._own:
             self._own.refusal = refusal
 
-    def _compile_helper(
-        self, state: Any, helper: Any, is_policy: bool
-    ) -> learners.CompiledFunction:
-        code, more = self._own and self._own.code, (0.618,) if is_policy else ()
+    def _compile_helper(self, state: Any, helper: Any, role: Role) -> learners.CompiledFunction:
+        code = self._own and self._own.code
 
         def trial(fast: learners.CompiledFunction) -> None:
             games = self._own.positions if self._own else sample(state, TRIAL_GAMES, TRIAL_PLIES)[0]
-            learners.compare(
-                lambda each: fast(code.position(each) if code else each, *more),
-                lambda each: helper(each, *more),
-                [each for each in games if _is_undecided(each, is_policy) and self._takes(each)],
-                self._is_same_move if is_policy else learners.are_close,
-            )
+            states = [each for each in games if _is_undecided(each, role) and self._takes(each)]
+
+            def run(each: Any, *more: object) -> Any:
+                return fast(code.position(each) if code else each, *more)
+
+            if role is Role.ENCODING:
+                _compare_encodings(run, helper, states)
+            elif role is Role.POLICY:
+                learners.compare(
+                    lambda each: run(each, TRIAL_SAMPLE),
+                    lambda each: helper(each, TRIAL_SAMPLE),
+                    states,
+                    self._is_same_move,
+                )
+            else:
+                learners.compare(run, helper, states, learners.are_close)
 
         kind, program = (code.position_kind, code.program) if code else (self.state_kind, None)
         function = helper
         if not code and isinstance(helper, FunctionType) and _is_ready_made(helper):
-            function = _without_checks(helper, is_policy)
-        return learners.compile_function(
-            function, kind, trial, is_policy=is_policy, program=program
-        )
+            function = _without_checks(helper, role is Role.POLICY)
+        return learners.compile_function(function, kind, trial, role=role, program=program)
 
     def _takes(self, state: Any) -> bool:
         return self._own is not None or typeof(state) == self.state_kind
 
     def _is_same_move(self, code: int, move: Any) -> bool:
         return move_key(self.move(code)) == move_key(move)
+
+
+def _compare_encodings(
+    write: Callable[..., int], encode: Callable[[Any], Any], states: list[Any]
+) -> None:
+    """Raise CannotCompile unless `write(state, address, size)` writes what `encode` returns."""
+    room = np.empty(MAX_INPUTS, np.float32)
+    learners.compare(
+        lambda state: room[: write(state, room.ctypes.data, len(room))],
+        lambda state: np.ravel(np.asarray(encode(state), np.float32)),
+        states,
+        lambda found, expected: len(found) == len(expected) and np.allclose(found, expected),
+    )
 
 
 def _is_ready_made(function: FunctionType) -> bool:
@@ -134,10 +160,10 @@ def _without_checks(function: FunctionType, is_policy: bool) -> Callable[..., An
     return (lambda state, sample: fast(state, sample)) if is_policy else lambda state: fast(state)
 
 
-def _is_undecided(state: Any, is_policy: bool) -> bool:
-    """Return whether a search could give this position to an evaluation, or to a policy."""
+def _is_undecided(state: Any, role: Role) -> bool:
+    """Return whether a search could give this position to a function that has this role."""
     try:
-        return not (state.is_over() or (is_policy and is_chance(state)))
+        return not (state.is_over() or (role is not Role.EVALUATION and is_chance(state)))
     except Exception:
         return False
 
@@ -154,7 +180,7 @@ def run_search(
     state: Any,
     helper: Any,
     compiled: bool,
-    is_policy: bool = False,
+    role: Role = Role.EVALUATION,
 ) -> Result:
     """Return `search(form)` for the compiled form of the game, or else `search(None)`."""
     check_state(state)
@@ -163,7 +189,7 @@ def run_search(
     if not flag("compiled", compiled):
         return search(None)
     try:
-        form = Compiled(state, helper, is_policy)
+        form = Compiled(state, helper, role)
     except CannotCompile as refusal:
         _report(refusal, state, helper)
         form = None

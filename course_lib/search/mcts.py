@@ -25,6 +25,7 @@ from course_lib.search.states import (
 )
 from course_lib.search.tree import ROOT, Tree
 from course_lib.support.compiling import inlined, typeof, types
+from course_lib.support.compiling.callbacks import Role
 from course_lib.support.compiling.methods import call_with_two
 from course_lib.support.validation import generator, number, whole_number
 
@@ -182,7 +183,7 @@ def mcts(
         line = tuple(map(form.move, result.line)) if form else result.line
         return result._replace(move=line[0], line=line)
 
-    return run_search(search, state, policy, compiled, is_policy=True)
+    return run_search(search, state, policy, compiled, Role.POLICY)
 
 
 def _in_batches(

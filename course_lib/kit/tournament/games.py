@@ -35,6 +35,7 @@ class Game(NamedTuple):
     opening: int  # random plies that begin each pair of games
     ladder: dict[str, str]  # the source of each of our agents
     max_plies: int = 600  # after which a game is a draw
+    alphazero: str | None = None  # the source of the optional top rung of the ladder
 
 
 GAMES = {
@@ -43,6 +44,7 @@ GAMES = {
         4,
         {"random": _RANDOM}
         | {n: _IMPORT.format("connect_four", n) for n in ("easy", "medium", "hard")},
+        alphazero="from course_lib.players.connect_four import alphazero\nagent = alphazero()",
     ),
     "slider": Game(
         Slider, 4, {"random": _RANDOM} | {f"{n} plies": _SLIDER.format(n) for n in (1, 3, 5)}

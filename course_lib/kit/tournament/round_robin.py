@@ -79,6 +79,7 @@ def hold(
     workers: int | None = None,
     scheduler: str | None = None,
     *,
+    alphazero: bool = False,
     privacy: Privacy = Privacy(),  # noqa: B008 (it is immutable)
     say: Callable[[str], None] = lambda text: None,
 ) -> tuple[pd.DataFrame, dict[str, str]]:
@@ -90,6 +91,10 @@ def hold(
         own_game.check(file)
     game = own_game.game_of(file) if file else GAMES[settings.game]
     sources = {f"ladder: {n}": text for n, text in game.ladder.items() if ladder}
+    if alphazero:
+        if game.alphazero is None:
+            raise ValueError("Our AlphaZero player plays only connect4. Leave out --alphazero.")
+        sources["ladder: AlphaZero"] = game.alphazero
     with contextlib.ExitStack() as held:
         with privacy.hiding_errors(export):
             found = held.enter_context(open_export(export, every_module=True))

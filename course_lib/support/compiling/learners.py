@@ -13,6 +13,7 @@ import numba
 import numpy as np
 from numba import types
 
+from course_lib.support.compiling.callbacks import Role
 from course_lib.support.compiling.functions import ENABLED
 from course_lib.support.compiling.refusals import CannotCompile, Inexact, LongLoop, place_of
 
@@ -66,7 +67,7 @@ def compile_function(
     argument: types.Type,
     trial: Callable[[CompiledFunction], None],
     *,
-    is_policy: bool = False,
+    role: Role = Role.EVALUATION,
     program: "Program | None" = None,
 ) -> CompiledFunction:
     """Return a function compiled for this type of argument, or raise CannotCompile.
@@ -79,10 +80,10 @@ def compile_function(
 
         program = program or _shared_program()
         kind = program.closure_kind(function, holds_data=True)
-        key = kind, argument, is_policy
+        key = kind, argument, role
         if key not in _code:
             try:
-                code = machine_code(program, kind, argument, is_policy)
+                code = machine_code(program, kind, argument, role)
             except CannotCompile as refusal:
                 _code[key] = refusal
                 raise

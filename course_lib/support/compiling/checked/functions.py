@@ -5,19 +5,22 @@ from dataclasses import dataclass
 from typing import Any
 
 from llvmlite import ir
-from numba import types
+from numba import carray, types
 from numba.core.base import BaseContext
 from numba.core.compiler import CompileResult
 from numba.core.imputils import impl_ret_borrowed
 from numba.cpython.listobj import ListInstance
 from numba.extending import intrinsic
 
+from course_lib.support.compiling.callbacks import MAX_INPUT, Role
 from course_lib.support.compiling.checked.closures import ClosureType
 from course_lib.support.compiling.checked.moves import packed
 from course_lib.support.compiling.checked.pipeline import address_of, entry_point, while_compiling
+from course_lib.support.compiling.checked.replacements import folded
 from course_lib.support.compiling.checked.sequences import SCALARS
 from course_lib.support.compiling.checked.values import Program, as_kind
 from course_lib.support.compiling.checked.wrappers import Intrinsic, refuse, types_within
+from course_lib.support.compiling.functions import when_compiled
 from course_lib.support.compiling.refusals import CannotCompile, place_of
 
 
@@ -42,9 +45,9 @@ class MachineCode:
 
 
 def machine_code(
-    program: Program, kind: ClosureType, argument: types.Type, is_policy: bool
+    program: Program, kind: ClosureType, argument: types.Type, role: Role
 ) -> MachineCode:
-    """Compile `evaluate(argument)`, which returns a number, or `policy(argument, sample)`."""
+    """Compile `evaluate(argument)`, `policy(argument, sample)` or `encode(argument)`."""
 
     def evaluation(argument: Any, data: int) -> float:
         return as_float(_loaded(kind, data)(argument))
@@ -52,13 +55,29 @@ def machine_code(
     def policy(argument: Any, sample: float, data: int) -> int:
         return packed(_loaded(kind, data)(argument, sample))
 
+    def encoding(argument: Any, address: int, size: int, data: int) -> int:
+        """Write the inputs at this address, and return how many there are, or -1 if one is bad."""
+        inputs = carray(_float_pointer(address), size)
+
+        def write(count: int, value: Any) -> int:
+            if not (0 <= count < size and abs(as_float(value)) <= MAX_INPUT):
+                return -1
+            inputs[count] = as_float(value)
+            return count + 1
+
+        return folded(_flat(_loaded(kind, data)(argument)), 0, write, None)
+
     def hold(closure: Any) -> Any:
         return _held(closure)
 
     def compile_all() -> MachineCode:
-        glue: Callable[..., object] = policy if is_policy else evaluation
-        arguments = (argument, types.float64) if is_policy else (argument,)
-        form = entry_point(program, glue, (*arguments, types.int64))
+        forms: dict[Role, tuple[Callable[..., object], tuple[types.Type, ...]]] = {
+            Role.EVALUATION: (evaluation, ()),
+            Role.POLICY: (policy, (types.float64,)),
+            Role.ENCODING: (encoding, (types.int64, types.int64)),
+        }
+        glue, more = forms[role]
+        form = entry_point(program, glue, (argument, *more, types.int64))
         has_data = any(
             isinstance(k, (*SCALARS, types.Array, types.UnicodeType)) for k in types_within(kind)
         )
@@ -81,6 +100,25 @@ def as_float(_: object, value: types.Type) -> Intrinsic:
     if not isinstance(getattr(value, "type", value), SCALARS):
         refuse("the function must return one number. Is a `return` missing?")
     return types.float64(types.float64), lambda context, code, signature, given: given[0]
+
+
+def _flat(values: Any) -> Any:
+    """Return an array as one row, and any other values unchanged. Only compiled code calls this."""
+    raise NotImplementedError
+
+
+@when_compiled(_flat)
+def _compiled_flat(values: types.Type) -> Callable[[Any], Any]:
+    is_table = isinstance(values, types.Array) and values.ndim > 1
+    return (lambda values: values.flatten()) if is_table else lambda values: values
+
+
+@intrinsic
+def _float_pointer(_: object, address: types.Integer) -> Intrinsic:
+    def generate(context: BaseContext, code: ir.IRBuilder, _: object, given: Any) -> ir.Value:
+        return code.inttoptr(given[0], ir.FloatType().as_pointer())
+
+    return types.CPointer(types.float32)(address), generate
 
 
 @intrinsic

@@ -56,7 +56,7 @@ class CheckedGame:
             )
         self.program = new_program(own_text)
         self.position_kind = self.program.lay_out(positions)
-        self.move_of = self._unpacker(moves)
+        self.move_of, self.code_of = self._unpacker(moves), packing.packed
         try:
             while_compiling(cls.__name__, self._compile)
         except CannotCompile as refusal:

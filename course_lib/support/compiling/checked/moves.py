@@ -27,27 +27,28 @@ _TOO_LARGE = f"each number in a move that is a tuple must be below {OFFSET:,}. U
 
 
 def packed(move: Any) -> int:
-    """Return a move as an int. Only compiled code calls this."""
-    raise NotImplementedError
+    """Return a move as an int."""
+    return int(move) if np.ndim(move) == 0 else int(_of_parts(move))
+
+
+def _of_parts(move: Any) -> int:
+    code = 0
+    for index in range(len(move)):
+        if index == MAX_PARTS or not -OFFSET <= move[index] < OFFSET:
+            raise Inexact(_TOO_LARGE, "")
+        code |= (np.int64(move[index]) + OFFSET) << (BITS * index)
+    return code | len(move) << (BITS * MAX_PARTS)
 
 
 @when_compiled(packed)
 def _packed(move: types.Type) -> Implementation:
-    def of_parts(move: Any) -> int:
-        code = 0
-        for index in range(len(move)):
-            if index == MAX_PARTS or not -OFFSET <= move[index] < OFFSET:
-                raise Inexact(_TOO_LARGE, "")
-            code |= (np.int64(move[index]) + OFFSET) << (BITS * index)
-        return code | len(move) << (BITS * MAX_PARTS)
-
     if isinstance(move, types.Integer | types.Boolean):
         return lambda move: np.int64(move)
     is_flat = isinstance(move, FrozenType | types.Array) and getattr(move, "ndim", 1) == 1
     parts = list(move) if isinstance(move, types.BaseTuple) else [move.dtype] if is_flat else []
     if not (parts and all(isinstance(part, types.Integer | types.Boolean) for part in parts)):
         refuse(WRONG_KIND)
-    return of_parts
+    return _of_parts
 
 
 @inlined

@@ -1,0 +1,197 @@
+"""What the recipes `dqn` and `ppo` share: the environments, their scaling, and the champion."""
+
+import logging
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, ClassVar, Protocol
+
+import numpy as np
+from numpy.random import Generator
+
+from course_lib.experiments.protocols import Report, generation_rng
+from course_lib.experiments.settings import whole_setting
+from course_lib.experiments.workers import SERIAL, Workers
+from course_lib.learning.mlp import MLP, Floats
+from course_lib.learning.network import Network, checked_sizes, tables
+from course_lib.learning.normaliser import Normaliser
+from course_lib.players.environments import Source, describe
+from course_lib.players.episodes import FIRST_SEED, LAST_SEED, Actions, Episodes
+from course_lib.players.gym_policy import Policy
+from course_lib.support.blas import one_blas_thread
+from course_lib.support.validation import number, set_fields, whole_number
+
+MAX_ENVS, MAX_BATCH, MAX_ROUND = 1024, 65_536, 10**6
+WARM_UP_STEPS = 512  # of random actions, which show the sizes of the observations and the rewards
+FIRST_TEST = 20_000  # steps, before which the champion is simply the latest policy
+STEPS_FOR_A_TEST, MOST_TESTS = 3000, 64  # A test has an episode for so many steps of training.
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class AgentRecipe:
+    """The settings that both recipes have. A round has `steps` steps, shared by `envs` copies."""
+
+    name: str
+    env: Source = field(default="CartPole-v1", metadata=whole_setting(describe))
+    hidden: tuple[int, ...] = (64, 64)
+    gamma: float = 0.99
+    rate: float = 0.002
+    halving: int = 300_000  # The rate is a half after this many steps, a third after twice that...
+    batch_size: int = 128
+    envs: int = 16
+    steps: int = 512
+
+    report: ClassVar[Report] = Report(
+        "round",
+        headline="reward",
+        columns=("steps", "episodes", "reward", "champion_reward"),
+        totals=("steps", "episodes"),
+    )
+
+    def __post_init__(self) -> None:
+        envs = whole_number("envs", self.envs, 1, MAX_ENVS)
+        set_fields(
+            self,
+            hidden=checked_sizes(1, self.hidden, 1)[1:-1],
+            gamma=number("gamma", self.gamma, 0, 1),
+            rate=number("rate", self.rate, 0, 1),
+            halving=whole_number("halving", self.halving, 1, 10**15),
+            batch_size=whole_number("batch_size", self.batch_size, 1, MAX_BATCH),
+            envs=envs,
+            steps=whole_number("steps", self.steps, envs, MAX_ROUND),
+        )
+
+
+class Restorable(Protocol):
+    def snapshot(self) -> dict[str, Any]: ...
+
+    def restore(self, snapshot: Mapping[str, Any]) -> object: ...
+
+
+class AgentTrainer:
+    """A run in progress. A subclass implements `_train`, and adds its own state to `_parts`.
+
+    A policy can get worse as it learns. So from time to time it plays some new episodes with no
+    exploration, and becomes the champion unless the champion does better.
+    """
+
+    def __init__(self, recipe: AgentRecipe, seed: int) -> None:
+        self.seed, self._source, self._rng = seed, recipe.env, np.random.default_rng(seed)
+        self.episodes, self._tests = Episodes(recipe.env, recipe.envs), None
+        self.sizes = checked_sizes(self.episodes.width, recipe.hidden, self.episodes.outputs)
+        self.network, self.normalise = MLP(self.sizes, self._rng), Normaliser(self.sizes[0])
+        self.generation, self.steps, self._next_test = 0, 0, FIRST_TEST
+        self._champion: Network | None = None
+        self._reward = self._champion_reward = math.nan
+        self.largest_reward = 0.0
+        self._parts: dict[str, Restorable] = {"normaliser": self.normalise}
+
+    @property
+    def champion(self) -> Policy:
+        return Policy(self._champion or self._greedy_network(), self._source)
+
+    @property
+    def latest(self) -> Policy:
+        """Return the policy as it is now, with no exploration."""
+        return Policy(self._greedy_network(), self._source)
+
+    def step(self, workers: Workers = SERIAL) -> dict[str, Any]:
+        rng, before = generation_rng(self.seed, self.generation), self.steps
+        with one_blas_thread():
+            row = self.learn(rng)
+            if self.steps >= self._next_test:
+                self._test(rng)
+        return row | {"steps": self.steps - before, "champion_reward": self._champion_reward}
+
+    def learn(self, rng: Generator) -> dict[str, Any]:
+        """Train for one round, with no test, and return its measurements."""
+        if self.generation == 0:
+            self._warm_up(rng)
+        self.episodes.finished.clear()
+        row, ended = self._train(rng), self.episodes.finished
+        self.generation += 1
+        self._reward = float(np.mean(ended)) if ended else self._reward
+        return {"episodes": len(ended), "reward": self._reward, **row}
+
+    def snapshot(self) -> dict[str, Any]:
+        content = {name: getattr(self, name) for name in _COUNTERS}
+        if self._champion:
+            content["champion"] = self._champion.genome
+        for prefix, part in (self._parts | {"episodes": self.episodes}).items():
+            content |= {f"{prefix}.{name}": value for name, value in part.snapshot().items()}
+        return content
+
+    def restore(self, snapshot: Mapping[str, Any]) -> None:
+        def section(prefix: str) -> dict[str, Any]:
+            return {
+                k.partition(".")[2]: v for k, v in snapshot.items() if k.startswith(f"{prefix}.")
+            }
+
+        for name in _COUNTERS:
+            setattr(self, name, snapshot[name])
+        if "champion" in snapshot:
+            self._champion = Network(self.sizes, snapshot["champion"], "relu")
+        for prefix, part in self._parts.items():
+            part.restore(section(prefix))
+        if self.generation and not self.episodes.restore(section("episodes")):
+            log.warning(
+                "The same seed and actions now give another episode, so this run will differ from "
+                "one that was never stopped. An environment should draw only from self.np_random."
+            )
+
+    def _train(self, rng: Generator) -> dict[str, float]:
+        raise NotImplementedError
+
+    def _decayed(self, recipe: AgentRecipe) -> float:
+        return recipe.rate / (1 + self.steps / recipe.halving)
+
+    def _warm_up(self, rng: Generator) -> None:
+        episodes, seen, rewards = self.episodes, [], []
+        episodes.begin(rng)
+        for _ in range(0, WARM_UP_STEPS, episodes.count):
+            if episodes.is_discrete:
+                actions = rng.integers(episodes.outputs, size=episodes.count)
+            else:
+                actions = rng.uniform(-1, 1, (episodes.count, episodes.outputs)).astype(np.float32)
+            seen.append(episodes.observations)
+            rewards.append(episodes.step(actions, rng).rewards)
+        self.normalise.update(np.concatenate(seen))
+        self.largest_reward = float(np.abs(rewards).max()) or 1.0
+        self.steps += len(seen) * episodes.count
+
+    def _greedy_network(self) -> Network:
+        network = self.normalise.folded_into(self.network)
+        if not self.episodes.is_discrete:  # A Policy's outputs are from 0 to 1, not from -1 to 1.
+            last = tables(network.genome, network.sizes)[-1]
+            last[-1] += 1
+            last /= 2
+        return network
+
+    def _test(self, rng: Generator) -> None:
+        """Compare the policy with the champion. Longer runs have longer tests, further apart."""
+        count = min(self.steps // STEPS_FOR_A_TEST, MOST_TESTS)
+        seeds, challenger = rng.integers(FIRST_SEED, LAST_SEED, count), self._greedy_network()
+        reward, cost = self._play(challenger, seeds)
+        if self._champion and reward < self._champion_reward:  # Its last score may have been luck.
+            self._champion_reward, steps = self._play(self._champion, seeds)
+            cost += steps
+        if not reward < self._champion_reward:
+            self._champion, self._champion_reward = challenger, reward
+        self._next_test = self.steps + cost
+
+    def _play(self, network: Network, seeds: Any) -> tuple[float, int]:
+        player = MLP(network.sizes)
+        player.parameters = network.genome
+
+        def act(observations: Floats) -> Actions:
+            outputs = player(observations)
+            return outputs.argmax(axis=1) if self.episodes.is_discrete else 2 * outputs - 1
+
+        if self._tests is None or self._tests.count < len(seeds):
+            self._tests = Episodes(self._source, min(2 * len(seeds), MOST_TESTS))
+        return self._tests.play(act, seeds)
+
+
+_COUNTERS = ("generation", "steps", "largest_reward", "_next_test", "_reward", "_champion_reward")
