@@ -4,13 +4,8 @@ import numpy as np
 from numpy.random import Generator
 
 from course_lib.exercises import Known, Trial, compare, exercise_for, forms
+from course_lib.exercises.small_networks import small_numbers
 from course_lib.textbook import backpropagation as textbook
-from course_lib.textbook.backpropagation import Array
-
-
-def small_numbers(rng: Generator, *shape: int) -> Array:
-    """Return an array of numbers from -2 to 2, which are easy to read."""
-    return rng.uniform(-2, 2, shape).round(1)
 
 
 @exercise_for(

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.random import Generator
 
 from course_lib.exercises import Known, Trial, compare, exercise_for, forms
-from course_lib.exercises.backpropagation.layers import small_numbers
+from course_lib.exercises.small_networks import small_numbers
 from course_lib.textbook import backpropagation as textbook
 from course_lib.textbook.backpropagation import Array, Layers
 
