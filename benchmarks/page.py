@@ -23,7 +23,7 @@ MODULES = (
         "own_games",
     ),
     *("chess_rules", "chess_strength", "learning", "neat", "battle"),
-    *("reinforcement", "backprop"),
+    *("reinforcement", "backprop", "deep_rl", "alphazero"),
     *("checks", "marking", "exports", "gradescope", "tournament", "release", "installs"),
     *("assessed", "slides"),
     *("labs", "waiting", "next_day", "scale"),

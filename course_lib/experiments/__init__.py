@@ -7,6 +7,7 @@ from course_lib.experiments.grading import grade, solved_positions
 from course_lib.experiments.gym import GymRecipe
 from course_lib.experiments.lander import LanderRecipe
 from course_lib.experiments.lander_neat import PilotRecipe
+from course_lib.experiments.lander_race import lander_race
 from course_lib.experiments.matches import match, play_game
 from course_lib.experiments.memetic import MemeticRecipe
 from course_lib.experiments.neat import XorRecipe
@@ -42,6 +43,7 @@ __all__ = [
     "configure",
     "exam",
     "grade",
+    "lander_race",
     "match",
     "play_game",
     "points_table",

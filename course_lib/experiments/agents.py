@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Protocol
 
 import numpy as np
 from numpy.random import Generator
+from numpy.typing import NDArray
 
 from course_lib.experiments.protocols import Report, generation_rng
 from course_lib.experiments.settings import whole_setting
@@ -23,6 +24,7 @@ from course_lib.support.validation import number, set_fields, whole_number
 
 MAX_ENVS, MAX_BATCH, MAX_ROUND = 1024, 65_536, 10**6
 WARM_UP_STEPS = 512  # of random actions, which show the sizes of the observations and the rewards
+REWARD_SCALE = 0.1  # Rewards are scaled so that the largest one of the warm-up is this.
 FIRST_TEST = 20_000  # steps, before which the champion is simply the latest policy
 STEPS_FOR_A_TEST, MOST_TESTS = 3000, 64  # A test has an episode for so many steps of training.
 
@@ -46,8 +48,8 @@ class AgentRecipe:
     report: ClassVar[Report] = Report(
         "round",
         headline="reward",
-        columns=("steps", "episodes", "reward", "champion_reward"),
-        totals=("steps", "episodes"),
+        columns=("steps", "episodes", "reward", "champion_reward", "test_steps"),
+        totals=("steps", "episodes", "test_steps"),
     )
 
     def __post_init__(self) -> None:
@@ -78,8 +80,9 @@ class AgentTrainer:
     """
 
     def __init__(self, recipe: AgentRecipe, seed: int) -> None:
-        self.seed, self._source, self._rng = seed, recipe.env, np.random.default_rng(seed)
-        self.episodes, self._tests = Episodes(recipe.env, recipe.envs), None
+        self.recipe, self.seed, self._rng = recipe, seed, np.random.default_rng(seed)
+        self.episodes, self._source = Episodes(recipe.env, recipe.envs), recipe.env
+        self._tests: Episodes | None = None
         self.sizes = checked_sizes(self.episodes.width, recipe.hidden, self.episodes.outputs)
         self.network, self.normalise = MLP(self.sizes, self._rng), Normaliser(self.sizes[0])
         self.generation, self.steps, self._next_test = 0, 0, FIRST_TEST
@@ -101,8 +104,7 @@ class AgentTrainer:
         rng, before = generation_rng(self.seed, self.generation), self.steps
         with one_blas_thread():
             row = self.learn(rng)
-            if self.steps >= self._next_test:
-                self._test(rng)
+            row["test_steps"] = self._test(rng) if self.steps >= self._next_test else 0
         return row | {"steps": self.steps - before, "champion_reward": self._champion_reward}
 
     def learn(self, rng: Generator) -> dict[str, Any]:
@@ -144,11 +146,20 @@ class AgentTrainer:
     def _train(self, rng: Generator) -> dict[str, float]:
         raise NotImplementedError
 
-    def _decayed(self, recipe: AgentRecipe) -> float:
-        return recipe.rate / (1 + self.steps / recipe.halving)
+    def _set_first_value(self, value: float) -> None:
+        raise NotImplementedError
+
+    def scaled(self, rewards: NDArray[Any]) -> Floats:
+        """Return rewards in the units of the networks' values."""
+        return (rewards * (REWARD_SCALE / self.largest_reward)).astype(np.float32)
+
+    @property
+    def _rate(self) -> float:
+        return self.recipe.rate / (1 + self.steps / self.recipe.halving)
 
     def _warm_up(self, rng: Generator) -> None:
-        episodes, seen, rewards = self.episodes, [], []
+        """Act at random, to scale the inputs and the rewards and to find a first value."""
+        episodes, seen, steps = self.episodes, [], []
         episodes.begin(rng)
         for _ in range(0, WARM_UP_STEPS, episodes.count):
             if episodes.is_discrete:
@@ -156,10 +167,15 @@ class AgentTrainer:
             else:
                 actions = rng.uniform(-1, 1, (episodes.count, episodes.outputs)).astype(np.float32)
             seen.append(episodes.observations)
-            rewards.append(episodes.step(actions, rng).rewards)
+            steps.append(episodes.step(actions, rng))
+        _, rewards, terminated, _ = map(np.array, zip(*steps, strict=True))
         self.normalise.update(np.concatenate(seen))
         self.largest_reward = float(np.abs(rewards).max()) or 1.0
         self.steps += len(seen) * episodes.count
+        # This is the return if every step were an average one. Values that begin far from it
+        # change unevenly at first, and those differences would look like real ones.
+        stopping = max(1 - self.recipe.gamma * (1 - terminated.mean()), 1 / WARM_UP_STEPS)
+        self._set_first_value(float(self.scaled(rewards).mean() / stopping))
 
     def _greedy_network(self) -> Network:
         network = self.normalise.folded_into(self.network)
@@ -169,8 +185,11 @@ class AgentTrainer:
             last /= 2
         return network
 
-    def _test(self, rng: Generator) -> None:
-        """Compare the policy with the champion. Longer runs have longer tests, further apart."""
+    def _test(self, rng: Generator) -> int:
+        """Compare the policy with the champion, and return the steps that this took.
+
+        Longer runs have longer tests, further apart.
+        """
         count = min(self.steps // STEPS_FOR_A_TEST, MOST_TESTS)
         seeds, challenger = rng.integers(FIRST_SEED, LAST_SEED, count), self._greedy_network()
         reward, cost = self._play(challenger, seeds)
@@ -179,7 +198,8 @@ class AgentTrainer:
             cost += steps
         if not reward < self._champion_reward:
             self._champion, self._champion_reward = challenger, reward
-        self._next_test = self.steps + cost
+        self._next_test = self.steps + max(cost, self.steps // 20)
+        return cost
 
     def _play(self, network: Network, seeds: Any) -> tuple[float, int]:
         player = MLP(network.sizes)

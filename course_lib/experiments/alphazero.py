@@ -44,17 +44,17 @@ class AlphaZeroRecipe:
     game: State = field(default=ConnectFour(), metadata=whole_setting(position_text))
     encode: Encode | str | None = field(default=None, metadata=whole_setting(_encode_text))
     hidden: tuple[int, ...] = (256, 64)
-    simulations: int = 32
+    simulations: int = 48
     exploration: float = 1.5
     noise: float = 0.25
     temperature: float = 0.7
     opening: int = 16
-    lam: float = 0.7
+    lam: float = 0.85
     games: int = 256
     buffer: int = 200_000
     reuse: float = 4.0
     batch_size: int = 512
-    rate: float = 0.003
+    rate: float = 0.005
 
     champion_file: ClassVar[str] = "champion.npz"
     report: ClassVar[Report] = Report(

@@ -7,13 +7,12 @@ from typing import Any
 import numpy as np
 from numpy.random import Generator
 
-from course_lib.experiments.agents import AgentRecipe, AgentTrainer
+from course_lib.experiments.agents import REWARD_SCALE, AgentRecipe, AgentTrainer
 from course_lib.learning.dqn import ReplayBuffer, Transitions, double_targets, q_loss_gradient
 from course_lib.learning.mlp import MLP, Adam
 from course_lib.support.validation import flag, number, set_fields, whole_number
 
 MAX_BUFFER_BYTES = 10**9
-REWARD_SCALE = 0.1  # Rewards are scaled so that the largest one of the warm-up is this.
 
 
 @dataclass(frozen=True)
@@ -22,7 +21,7 @@ class DQNRecipe(AgentRecipe):
 
     buffer: int = 100_000
     update_every: int = 8  # steps
-    target_every: int = 50  # updates
+    target_every: int = 20  # updates
     double: bool = True
     epsilon: float = 0.05
     exploration_steps: int = 10_000  # ε falls from 1 to `epsilon` during these steps.
@@ -42,6 +41,8 @@ class DQNRecipe(AgentRecipe):
 
 
 class DQNTrainer(AgentTrainer):
+    recipe: DQNRecipe
+
     def __init__(self, recipe: DQNRecipe, seed: int) -> None:
         super().__init__(recipe, seed)
         if not self.episodes.is_discrete:
@@ -51,7 +52,7 @@ class DQNTrainer(AgentTrainer):
             )
         if recipe.buffer > (most := MAX_BUFFER_BYTES // (8 * self.sizes[0] + 9)):
             raise ValueError(f"That buffer would take more than 1 GB. Give buffer={most} or less.")
-        self.recipe, self._buffer = recipe, ReplayBuffer(recipe.buffer, self.sizes[0])
+        self._buffer = ReplayBuffer(recipe.buffer, self.sizes[0])
         self.network.layers[-1][0][:] *= 0.1
         self._adam, self._target = Adam(self.network.parameters), MLP(self.sizes)
         self._parts |= {"adam": self._adam, "buffer": self._buffer}
@@ -63,9 +64,12 @@ class DQNTrainer(AgentTrainer):
         super().restore(snapshot)
         self._target.parameters = snapshot["target"]
 
+    def _set_first_value(self, value: float) -> None:
+        self.network.layers[-1][1][:] = value
+
     def _train(self, rng: Generator) -> dict[str, float]:
         recipe, episodes, seen, values = self.recipe, self.episodes, [], []
-        self._adam.rate = self._decayed(recipe)
+        self._adam.rate = self._rate
         epsilon = max(recipe.epsilon, 1 - self.steps / recipe.exploration_steps)
         shape = recipe.steps // recipe.envs, recipe.envs
         draws = zip(rng.random(shape), rng.integers(episodes.outputs, size=shape), strict=True)
@@ -91,7 +95,7 @@ class DQNTrainer(AgentTrainer):
         next_states = self.normalise(batch.next_states)
         target_q = self._target(next_states)
         online_q = network(next_states) if recipe.double else target_q
-        rewards = batch.rewards * (REWARD_SCALE / self.largest_reward)
+        rewards = self.scaled(batch.rewards)
         targets = double_targets(rewards, online_q, target_q, batch.terminated, recipe.gamma)
         activations = network.forward(self.normalise(batch.states))
         gradient = q_loss_gradient(activations[-1], batch.actions, targets)

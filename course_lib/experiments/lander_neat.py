@@ -44,7 +44,7 @@ class PilotTrainer(NeatTrainer):
             world, *map(np.vstack, zip(*workers.each(fly_pilots, jobs), strict=True))
         )
         scores = fitness(flights).mean(axis=1)
-        self.starts = starts
+        self.starts, self.flights = starts, flights
         return scores, {
             "evaluations": flights.landed.size,
             "landed": flights.landed.mean(),

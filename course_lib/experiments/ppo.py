@@ -7,13 +7,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.random import Generator
 
-from course_lib.experiments.agents import AgentRecipe, AgentTrainer
+from course_lib.experiments.agents import REWARD_SCALE, AgentRecipe, AgentTrainer
 from course_lib.learning import policy_gradient as parts
 from course_lib.learning.mlp import MLP, Adam, Floats
 from course_lib.players.episodes import Actions, Step
 from course_lib.support.validation import number, set_fields, whole_number
 
-REWARD_SCALE = 0.1  # Rewards are scaled so that the largest one of the warm-up is this.
 FIRST_LOG_SPREAD = -0.5  # of a continuous action, whose range is from -1 to 1
 MAX_LOG_RATIO = 20.0  # Beyond this, a ratio of densities could overflow.
 
@@ -58,14 +57,15 @@ class PPOTrainer(AgentTrainer):
     A lab replaces `policy_gradient`, `clipped_weights` and `advantages` by a learner's own.
     """
 
+    recipe: PPORecipe
     policy_gradient = staticmethod(parts.policy_gradient)
     clipped_weights = staticmethod(parts.clipped_weights)
 
     def __init__(self, recipe: PPORecipe, seed: int) -> None:
         super().__init__(recipe, seed)
-        self.recipe, self._critic = recipe, MLP((*self.sizes[:-1], 1), self._rng)
+        self._critic = MLP((*self.sizes[:-1], 1), self._rng)
         self.network.layers[-1][0][:] *= 0.01  # At first, every action is about equally likely.
-        self._critic.layers[-1][0][:] *= 0.1
+        self._critic.layers[-1][0][:] *= 0.01
         self._log_spreads = np.full(self.sizes[-1], FIRST_LOG_SPREAD, np.float32)
         arrays = self.network.parameters, self._critic.parameters, self._log_spreads
         self._adams = dict(zip(("actor", "critic", "spreads"), map(Adam, arrays), strict=True))
@@ -78,10 +78,13 @@ class PPOTrainer(AgentTrainer):
             steps.rewards + gamma * next_values - values, is_last, gamma * self.recipe.lam
         )
 
+    def _set_first_value(self, value: float) -> None:
+        self._critic.layers[-1][1][:] = value
+
     def _train(self, rng: Generator) -> dict[str, float]:
         recipe, (rollout, seen) = self.recipe, self._collect(rng)
         for adam in self._adams.values():
-            adam.rate = self._decayed(recipe)
+            adam.rate = self._rate
         size, measured = len(seen), []
         for _ in range(recipe.epochs):
             measured = [
@@ -113,9 +116,11 @@ class PPOTrainer(AgentTrainer):
         after = self.normalise(steps.observations.reshape(inputs.shape))
         # An episode that a time limit cut short would have gone on, so its last state has a value.
         next_values = self._critic(after).reshape(shape[:2]) * ~steps.terminated
-        rewards = (steps.rewards * (REWARD_SCALE / self.largest_reward)).astype(np.float32)
+        rewards = self.scaled(steps.rewards)
         found = self.advantages(steps._replace(rewards=rewards), values, next_values).ravel()
-        standardised = (found - found.mean()) / (found.std() + np.float32(1e-8))
+        # Before any reward has differed, the advantages are only the critic's small errors.
+        # Magnifying those would end the exploration.
+        standardised = (found - found.mean()) / max(float(found.std()), REWARD_SCALE)
         likelihoods = self._likelihoods(outputs, actions)[0]
         return Rollout(inputs, actions, likelihoods, standardised, found + values.ravel()), seen
 

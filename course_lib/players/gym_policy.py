@@ -7,10 +7,11 @@ from typing import Any, Self
 
 import numpy as np
 from gymnasium import spaces
+from numpy.typing import NDArray
 
 from course_lib.evolution.neat import NeatNetwork
 from course_lib.evolution.neat.network import NETWORK_FORMAT, load_for
-from course_lib.learning.network import Network
+from course_lib.learning.network import Network, tables
 from course_lib.learning.network_file import load_network, save_network
 from course_lib.players.environments import Env, Source, box_action, make, network_shape, step_limit
 from course_lib.support import files
@@ -33,6 +34,16 @@ def action_for(environment: Env, network: Callable[[Any], Any], observation: Any
     if isinstance(actions, spaces.Discrete):
         return int(actions.start + outputs.argmax())
     return box_action(actions, outputs)
+
+
+def outputs_of(network: Network | NeatNetwork, observations: NDArray[np.float32]) -> NDArray[Any]:
+    """Return a row of outputs for each row of flat observations."""
+    if isinstance(network, NeatNetwork) or network.activation != "relu":
+        return np.array([network(row) for row in observations])
+    *hidden, last = tables(network.genome, network.sizes)
+    for table in hidden:
+        observations = np.maximum(observations @ table[:-1] + table[-1], 0)
+    return observations @ last[:-1] + last[-1]
 
 
 def play(environment: Env, network: Callable[[Any], Any], seed: int) -> float:
@@ -90,7 +101,7 @@ class Policy:
         if env is not None and (needed := network_shape(make(env))) != ends:
             raise ValueError(
                 f"The network in {path} has {ends[0]} inputs and {ends[1]} outputs, and this "
-                f"environment needs {needed[0]} and {needed[1]}. Give the one that it was trained in."
+                f"environment needs {needed[0]} and {needed[1]}. Give the one it was trained in."
             )
         return cls(network, name if env is None else env)
 

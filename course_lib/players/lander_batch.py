@@ -1,7 +1,6 @@
 """The lander as a reinforcement-learning task, which steps many landers in one compiled call."""
 
 import math
-from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
@@ -19,8 +18,13 @@ from course_lib.games.lander.physics import (
     advance,
     contact,
 )
-from course_lib.players.pilot import MAX_STEPS, random_starts
+from course_lib.players.environments import make
+from course_lib.players.gym_policy import Policy, outputs_of
+from course_lib.players.pilot import MAX_STARTS, MAX_STEPS, random_starts
 from course_lib.support.compiling import compiled_no_refcount, inlined
+from course_lib.support.validation import whole_number
+
+__all__ = ["fly_policy"]
 
 OBSERVED, LANDING_REWARD, LIMIT = 6, 10.0, 10.0  # Observations are from -LIMIT to LIMIT.
 
@@ -80,11 +84,11 @@ def _step(
     observations: Floats,
     rewards: NDArray[np.float64],
 ) -> None:
-    rules, (_, hold, pad) = Rules(*setting[0]), setting
+    rules, hold, pad = Rules(*setting[0]), setting[1], setting[2]
     for i in range(len(rows)):
         fields, outcome = crafts[rows[i]], outcomes[rows[i]]
         craft = before = Craft(fields[0], fields[1], fields[2], fields[3], fields[4], fields[5])
-        for _step in range(hold):
+        for _ in range(hold):
             if outcome == FLYING:
                 craft = advance(craft, actions[i], rules)
                 outcome = contact(craft, rules, floor)
@@ -95,17 +99,18 @@ def _step(
             fields[k], observations[i, k] = craft[k], min(max(seen[k], -LIMIT), LIMIT)
 
 
-def fly_policy(
-    act: Callable[[Floats], Sequence[int] | Ints], starts: ArrayLike, world: World
-) -> Flights:
-    """Return a flight from each (x, y). `act` returns an action for each row of observations."""
-    places = checked_starts(starts, len(np.atleast_1d(starts)), world)
-    batch, rows = LanderBatch(world, len(places)), np.arange(len(places))
+def fly_policy(policy: Policy, starts: ArrayLike) -> Flights:
+    """Return a flight from each (x, y), by a policy that was trained on the lander."""
+    world = getattr(make(policy.env).unwrapped, "world", None) if isinstance(policy, Policy) else None
+    if not isinstance(world, World):
+        raise ValueError('Give a policy for the lander, such as train("ppo", env="lander").champion.')
+    count = whole_number("The starts", len(np.atleast_1d(starts)), 1, MAX_STARTS)
+    batch, places = LanderBatch(world, count), checked_starts(starts, count, world)
     observations = np.array([batch.place(row, *place) for row, place in enumerate(places)])
-    plans = np.zeros((len(places), MAX_STEPS // world.hold), np.uint8)
+    rows, plans = np.arange(count), np.zeros((count, MAX_STEPS // world.hold), np.uint8)
     for step in range(plans.shape[1]):
         if len(rows):
-            plans[rows, step] = actions = np.array(act(observations), np.int64)
+            plans[rows, step] = actions = outputs_of(policy.network, observations).argmax(axis=1)
             observations, _, has_ended, _ = batch.step(rows, actions)
             rows, observations = rows[~has_ended], observations[~has_ended]
     return fly_all(plans, world, places)

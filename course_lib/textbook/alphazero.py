@@ -75,12 +75,12 @@ def visit_counts(
 ) -> Array:
     """Search, and return each move's visits. `noise` is the share of the priors that is random."""
     root, counts = Node(1), np.zeros(network.sizes[-1] - 1)
-    run_simulation(root, state, network, 2)  # This expands the root.
+    run_simulation(root, state, network, 3)  # This expands the root.
     samples = rng.dirichlet(np.ones(len(root.children)))
     for child, sample in zip(root.children.values(), samples.tolist(), strict=True):
         child.prior = (1 - noise) * child.prior + noise * sample
     for _ in range(simulations):
-        run_simulation(root, state, network, 2)
+        run_simulation(root, state, network, 3)
     for move, child in root.children.items():
         counts[move] = child.visits
     return counts
@@ -88,11 +88,13 @@ def visit_counts(
 
 def self_play(state: State, network: Network, rng: Generator) -> tuple[Array, Array, float]:
     """Play one game. Return each position's inputs and visit counts, and the final `outcome()`."""
+    for _ in range(rng.integers(5)):  # A few random moves lead to many different positions.
+        state = state.play(int(rng.choice(list(state.moves()))))
     inputs, visits = [], []
     while not state.is_over():
         inputs.append(board_inputs(state))
         visits.append(visit_counts(state, network, 30, 0.25, rng))
-        state = state.play(int(rng.choice(len(visits[-1]), p=visits[-1] / visits[-1].sum())))
+        state = state.play(int(visits[-1].argmax()))
     return np.array(inputs), np.array(visits), state.outcome()
 
 
@@ -113,13 +115,13 @@ def alphazero_loss(outputs: Array, policies: Array, values: Array) -> tuple[floa
 def alphazero(
     start: State, network: Network, optimiser: Optimiser, buffer: Buffer, games: int, rng: Generator
 ) -> list[float]:
-    """After each game of self-play, take four steps of gradient descent. Return every loss."""
+    """After each game of self-play, take eight steps of gradient descent. Return every loss."""
     losses = []
     for _ in range(games):
         inputs, visits, outcome = self_play(start, network, rng)
         for example in zip(inputs, *game_targets(visits, outcome), strict=True):
             store_transition(buffer, example)
-        for _ in range(4):
+        for _ in range(8):
             inputs, policies, values = sample_minibatch(buffer, 64, rng)
             activations = network.forward(inputs)
             loss, gradient = alphazero_loss(activations[-1], policies, values)

@@ -15,7 +15,7 @@ from course_lib.textbook import alphazero as textbook
 from course_lib.textbook.deep_q_learning import Buffer
 from course_lib.textbook.policy_gradients import softmax
 
-STEPS, BATCH_SIZE = 4, 64
+STEPS, BATCH_SIZE = 8, 64
 
 
 @exercise_for(
@@ -162,7 +162,7 @@ class Run:
     "values = game_targets(visits, outcome).",
     "`for example in zip(inputs, policies, values)` gives one tuple for each position. Store each "
     "with store_transition(buffer, example).",
-    "Then, four times: draw a minibatch of 64, run network.forward, call alphazero_loss, call "
+    "Then, eight times: draw a minibatch of 64, run network.forward, call alphazero_loss, call "
     "optimiser.step(network.backward(activations, gradient)), and append the loss.",
     gives=forms.ListOf(forms.number),
 )
@@ -176,7 +176,7 @@ def ex6(trial: Trial, rng: Generator) -> str:
         result = trial(**given, buffer=run.buffer, games=games, rng=rng)
         if run.events != (expected := (["a game"] + ["a minibatch"] * STEPS) * games):
             message = f"After each game, take {STEPS} steps, each on a new minibatch."
-            shown = {"got": ", ".join(run.events[:20]), "expected": ", ".join(expected)}
+            shown = {"got": ", ".join(run.events[:30]), "expected": ", ".join(expected)}
             raise trial.mistake("wrong number of steps", message, **shown)
         numbers = [n for n, event in enumerate(run.events, 1) if event == "a minibatch"]
         if not same(run.optimiser.gradients, [[n, -n, 1, -1] for n in numbers]):

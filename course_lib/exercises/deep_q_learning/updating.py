@@ -81,7 +81,8 @@ def ex4(trial: Trial, rng: Generator) -> str:
               {"gradient[rows, actions] = 2 * (q[rows, actions] - targets)":
                "gradient = 2 * (q - targets[:, None])"}),
         Known("the best action", "It uses the action with the highest value. Use the one that was "
-              "taken.", {"    rows, gradient": "    actions = q.argmax(axis=1)\n    rows, gradient"}),
+              "taken.",
+              {"    rows, gradient": "    actions = q.argmax(axis=1)\n    rows, gradient"}),
         Known("one for each row", "Return an array of the same shape as q, with 0 for every action "
               "that was not taken.", {"return gradient": "return gradient.sum(axis=1)"}),
         rule="Return zeros of the shape of q, except for 2 × (value − target) / the number of rows "

@@ -75,7 +75,7 @@ def ex5(trial: Trial, rng: Generator) -> str:
               "enough when its ratio is high.", {"advantages > 0": "advantages < 0"}),
         Known("the objective", "That is the clipped objective itself. Return the weight for its "
               "gradient, which is 0 where the objective is flat.",
-              {"is_far_enough, 0,": "is_far_enough, ratios.clip(1 - clip, 1 + clip) * advantages,"}),
+              {"enough, 0,": "enough, ratios.clip(1 - clip, 1 + clip) * advantages,"}),
         Known("no ratio", "Multiply each advantage by its ratio.", {"ratios * ": ""}),
         rule="Return 0 where the advantage is positive and the ratio is above 1 + clip, or where "
         "it is negative and the ratio is below 1 − clip. Elsewhere return ratio × advantage.",
@@ -114,8 +114,8 @@ def ex6(trial: Trial, rng: Generator) -> str:
               {"/ old": "/ probabilities[rows, actions]"}),
         Known("ratio upside down", "Divide the new probability by the old one.",
               {"probabilities[rows, actions] / old": "old / probabilities[rows, actions]"}),
-        Known("stale forward pass", "Every epoch has the same gradient. Run the forward pass inside "
-              "the loop, because each step changes the policy.",
+        Known("stale forward pass", "Every epoch has the same gradient. Run the forward pass "
+              "inside the loop, because each step changes the policy.",
               {"    for _": "    first = policy.forward(states)\n    for _",
                "activations = policy.forward(states)": "activations = first"}),
         Known("one epoch", "It takes only one step. Take one for each epoch.",

@@ -87,7 +87,7 @@ def _trained(call: Callable[..., object], case: Case) -> dict[str, object]:
     "For each episode, call play_episode(env, policy, rng), and get the returns from its rewards.",
     "activations = policy.forward(episode.states), and the probabilities are "
     "softmax(activations[-1]). The weights for policy_gradient are the returns.",
-    "Call optimiser.step(policy.backward(activations, gradient)), and append episode.rewards.sum().",
+    "Call optimiser.step(policy.backward(activations, gradient)), and append the rewards' sum.",
     gives=forms.ListOf(forms.number),
 )
 def ex3(trial: Trial, rng: Generator) -> str:

@@ -166,7 +166,7 @@ class AlphaZeroPlayer:
 
 
 def best_moves(player: AlphaZeroPlayer, states: Sequence[ConnectFour]) -> list[Any]:
-    """Return the move that a search chooses in each position. This is faster than a call for each."""
+    """Return the move that a search chooses in each position, faster than a call for each does."""
 
     def best(session: Session, tree: Tree) -> Any:
         return session.move(tree.moves[_best_child(tree, ROOT)])
