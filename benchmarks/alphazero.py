@@ -13,6 +13,7 @@ import pandas as pd
 
 from benchmarks.measuring import SHARE, TIMES, Row, at_least, at_most, interval, save, span
 from course_lib.experiments import configure, exam, grade, match, train
+from course_lib.experiments.alphazero import USUAL_GAMES
 from course_lib.games import ConnectFour, Kalah, Slider
 from course_lib.players import connect_four
 from course_lib.players.alphazero import AlphaZeroPlayer
@@ -43,7 +44,9 @@ def _mistake_rows(who: str, player: object, limits: tuple[float, ...], peer: str
     for name, limit in zip(SETS, limits, strict=True):
         more = f"; `hard`, {_mistakes(connect_four.hard, name):.1%}" * (who == "Shipped")
         theirs = f"AlphaZero.jl, {peer}: {limit:.1%}{more}"
-        yield at_most(f"{who}: mistakes on {name}", _mistakes(player, name), limit, PERCENT, "", theirs)
+        yield at_most(
+            f"{who}: mistakes on {name}", _mistakes(player, name), limit, PERCENT, "", theirs
+        )
 
 
 def alphazero_minute() -> Iterator[Row]:
@@ -113,7 +116,9 @@ def alphazero_workers() -> Iterator[Row]:
     train("alphazero", generations=2)
     runs = [train("alphazero", 0, 25, workers=count).history for count in (1, 2) * 3]
     one, two = np.median(np.reshape([run["seconds"].iloc[-1] for run in runs], (3, 2)), axis=0)
-    yield at_least("Two workers against one", one / two, 1.7, TIMES, f": {two:.1f} s and {one:.1f} s")
+    yield at_least(
+        "Two workers against one", one / two, 1.7, TIMES, f": {two:.1f} s and {one:.1f} s"
+    )
     same = sum(run.drop(columns="seconds").equals(runs[0].drop(columns="seconds")) for run in runs)
     yield at_least("Runs that have the same history", same, len(runs))
 
@@ -123,7 +128,7 @@ def _learning_curve(variant: str, seed: int) -> list[tuple[str, int, int, float]
     for generation in range(41):
         if generation in (0, 2, 5, 10, 20, 30, 40):
             player: AlphaZeroPlayer = trainer.champion.with_simulations(100)
-            rows.append((variant, seed, generation * trainer.recipe.games, 1 - grade(player)))
+            rows.append((variant, seed, generation * USUAL_GAMES, 1 - grade(player)))
         trainer.step()
     return rows
 
@@ -134,11 +139,15 @@ def alphazero_parts() -> Iterator[Row]:
     temperature of 0 and no random opening.
     """
     with ProcessPoolExecutor(2) as pool:
-        curves = pool.map(_learning_curve, *zip(*itertools.product(VARIANTS, range(4)), strict=True))
+        curves = pool.map(
+            _learning_curve, *zip(*itertools.product(VARIANTS, range(4)), strict=True)
+        )
     columns = ["variant", "seed", "games", "mistakes"]
     table = pd.DataFrame(itertools.chain(*curves), columns=columns).round(3)
     save("alphazero_parts", table)
-    for variant, runs in table[table["games"] == table["games"].max()].groupby("variant", sort=False):
+    for variant, runs in table[table["games"] == table["games"].max()].groupby(
+        "variant", sort=False
+    ):
         yield Row(f"Mistakes after 10,240 games: {variant}", interval(runs["mistakes"]))
 
 

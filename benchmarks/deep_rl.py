@@ -58,7 +58,9 @@ def ppo_lander() -> Iterator[Row]:
     with ProcessPoolExecutor(2) as pool:
         shares = list(pool.map(_landings, range(4)))
     more = f"; all four, {span(shares, '{:.1%}')}"
-    yield at_least("`ppo` on our lander: the worst seed's landings", min(shares), 0.9, "{:.1%}", more)
+    yield at_least(
+        "`ppo` on our lander: the worst seed's landings", min(shares), 0.9, "{:.1%}", more
+    )
 
 
 def _reaches_goal(act: Act) -> bool:
@@ -79,7 +81,9 @@ def _our_seconds(recipe: str, seed: int) -> float:
         trainer.step()
         if trainer.steps >= due:
             spent, network = spent + time.process_time() - started, trainer.champion.network
-            if _reaches_goal(lambda rows, network=network: outputs_of(network, rows).argmax(axis=1)):
+            if _reaches_goal(
+                lambda rows, network=network: outputs_of(network, rows).argmax(axis=1)
+            ):
                 return spent
             started, due = time.process_time(), due + TEST_EVERY
     return np.inf
@@ -91,8 +95,17 @@ def _their_model(recipe: str, seed: int) -> tuple[Any, int]:
     from stable_baselines3.common.env_util import make_vec_env
 
     if recipe == "ppo":
-        schedules = {"learning_rate": lambda left: 0.001 * left, "clip_range": lambda left: 0.2 * left}
-        settings = {"n_steps": 32, "batch_size": 256, "n_epochs": 20, "gae_lambda": 0.8, "gamma": 0.98}
+        schedules = {
+            "learning_rate": lambda left: 0.001 * left,
+            "clip_range": lambda left: 0.2 * left,
+        }
+        settings = {
+            "n_steps": 32,
+            "batch_size": 256,
+            "n_epochs": 20,
+            "gae_lambda": 0.8,
+            "gamma": 0.98,
+        }
         envs = make_vec_env("CartPole-v1", 8, seed)
         return PPO("MlpPolicy", envs, **settings, **schedules, seed=seed, device="cpu"), 100_000
     settings = {"learning_rate": 0.0023, "batch_size": 64, "buffer_size": 100_000, "gamma": 0.99}
@@ -158,7 +171,12 @@ def lander_methods() -> Iterator[Row]:
     save("lander_race", table)
     for method, rows in table.groupby("method", sort=False):
         results = [
-            SHARE.format(some.groupby("seed")["random_starts"].last().reindex(range(5), fill_value=0).median())
+            SHARE.format(
+                some.groupby("seed")["random_starts"]
+                .last()
+                .reindex(range(5), fill_value=0)
+                .median()
+            )
             for some in (rows[rows["steps"] <= 300_000], rows[rows["seconds"] <= 3], rows)
         ]
         yield Row(f"{method}: after 300,000 steps, 3 s and 15 s", ", ".join(results))

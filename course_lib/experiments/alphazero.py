@@ -18,6 +18,7 @@ from course_lib.learning.policy_value import Examples, policy_value_loss
 from course_lib.learning.sparse import packed
 from course_lib.players.alphazero import AlphaZeroPlayer
 from course_lib.players.alphazero.encoding import MAX_PLIES, Encode, Encoding, move_label
+from course_lib.players.alphazero.guide import in_session
 from course_lib.players.alphazero.self_play import Games, Method, play_games, write_examples
 from course_lib.search import State
 from course_lib.support.blas import one_blas_thread
@@ -25,6 +26,8 @@ from course_lib.support.validation import number, set_fields, whole_number
 
 MAX_SIMULATIONS, MAX_GAMES, MAX_BATCH = 10_000, 100_000, 65_536
 MAX_BUFFER_BYTES = 10**9
+USUAL_GAMES, USUAL_PLIES = 256, 6000  # the most in a generation, unless `games` is given
+PLAIN_SLOWNESS = 30  # A game that is not compiled gets this many times fewer.
 HALVING_STEPS = 3500  # The rate is a half after this many, a third after twice as many...
 AVERAGED_SHARE = 0.05  # The moving average covers about this share of all the steps so far.
 WEIGHT_DECAY = 0.05
@@ -49,8 +52,8 @@ class AlphaZeroRecipe:
     noise: float = 0.25
     temperature: float = 0.7
     opening: int = 16
-    lam: float = 0.85
-    games: int = 256
+    lam: float = 0.9
+    games: int | None = None  # in a generation. None chooses so that one takes under a second.
     buffer: int = 200_000
     reuse: float = 4.0
     batch_size: int = 512
@@ -74,7 +77,7 @@ class AlphaZeroRecipe:
             exploration=number("exploration", self.exploration, 0, 1000),
             temperature=number("temperature", self.temperature, 0, 100),
             opening=whole_number("opening", self.opening, 0, MAX_PLIES),
-            games=whole_number("games", self.games, 1, MAX_GAMES),
+            games=None if self.games is None else whole_number("games", self.games, 1, MAX_GAMES),
             buffer=whole_number("buffer", self.buffer, 1, MAX_BUFFER_BYTES),
             reuse=number("reuse", self.reuse, 0, 1000),
             batch_size=whole_number("batch_size", self.batch_size, 1, MAX_BATCH),
@@ -152,6 +155,9 @@ class AlphaZeroTrainer:
         self._adam = Adam(self._network.parameters, recipe.rate, WEIGHT_DECAY)
         self._average = self._network.parameters.copy()
         self._buffer = ReplayBuffer(self._encoding, recipe.buffer)
+        self.is_compiled = in_session(lambda s: s.is_compiled, self._encoding, recipe.game)
+        games = min(USUAL_PLIES // max(self._random_plies, 1), USUAL_GAMES)
+        self._usual_games = max(games // (1 if self.is_compiled else PLAIN_SLOWNESS), 2)
 
     @property
     def champion(self) -> AlphaZeroPlayer:
@@ -167,13 +173,13 @@ class AlphaZeroTrainer:
     def step(self, workers: Workers = SERIAL) -> dict[str, Any]:
         recipe, rng = self.recipe, generation_rng(self.seed, self._generation)
         method, network = self.method, packed(self.champion.network)
-        seeds = rng.integers(2**62, size=recipe.games).tolist()
+        seeds = rng.integers(2**62, size=recipe.games or self._usual_games).tolist()
         jobs = [(self._encoding, network, method, seeds[s]) for s in workers.shares(len(seeds))]
         with one_blas_thread():
             losses, parts = workers.alongside(lambda: self._learn(rng), play_games, jobs)
         self._buffer.add(games := Games.joined(parts))
         self._generation += 1
-        row = {"games": recipe.games, "positions": games.positions, **losses}
+        row = {"games": len(seeds), "positions": games.positions, **losses}
         return row | {"plies": games.lengths.mean()}
 
     def _learn(self, rng: Generator) -> dict[str, float]:
@@ -195,6 +201,7 @@ class AlphaZeroTrainer:
     def snapshot(self) -> dict[str, Any]:
         own = {"average": self._average.copy(), "example_inputs": self._encoding.example_inputs()}
         own |= {"generation": self._generation, "moves": self._encoding.moves}
+        own["usual_games"] = self._usual_games
         return own | self._adam.snapshot() | self._buffer.snapshot()
 
     def restore(self, snapshot: Mapping[str, Any]) -> None:
@@ -207,6 +214,7 @@ class AlphaZeroTrainer:
         self._adam.restore(snapshot)
         self._buffer.restore(snapshot)
         self._average[:], self._generation = snapshot["average"], snapshot["generation"]
+        self._usual_games = snapshot["usual_games"]
 
 
 ALPHAZERO = AlphaZeroRecipe("alphazero")

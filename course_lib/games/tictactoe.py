@@ -61,7 +61,11 @@ class TicTacToe(NamedTuple):
         return (self.mine >> square & 1) - (self.theirs >> square & 1)
 
     def grid(self) -> NDArray[np.int64]:
-        return np.array([[self.cell(row, column) for column in range(3)] for row in range(3)])
+        cells = np.empty((3, 3), np.int64)
+        for row in range(3):
+            for column in range(3):
+                cells[row, column] = self.cell(row, column)
+        return cells
 
     def __str__(self) -> str:
         return picture(self, self.plies() % 2 == 0)

@@ -101,9 +101,13 @@ def _step(
 
 def fly_policy(policy: Policy, starts: ArrayLike) -> Flights:
     """Return a flight from each (x, y), by a policy that was trained on the lander."""
-    world = getattr(make(policy.env).unwrapped, "world", None) if isinstance(policy, Policy) else None
+    world = (
+        getattr(make(policy.env).unwrapped, "world", None) if isinstance(policy, Policy) else None
+    )
     if not isinstance(world, World):
-        raise ValueError('Give a policy for the lander, such as train("ppo", env="lander").champion.')
+        raise ValueError(
+            'Give a policy for the lander, such as train("ppo", env="lander").champion.'
+        )
     count = whole_number("The starts", len(np.atleast_1d(starts)), 1, MAX_STARTS)
     batch, places = LanderBatch(world, count), checked_starts(starts, count, world)
     observations = np.array([batch.place(row, *place) for row, place in enumerate(places)])

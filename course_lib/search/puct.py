@@ -19,6 +19,7 @@ MAX_MOVES, MAX_NODES = 4096, 2**23  # in one position, and in one tree
 # A move that has no visits is valued at this much less than its position (first-play urgency).
 FIRST_PLAY_REDUCTION = 0.1
 NOISE_CONCENTRATION = 8.0  # the sum of the Dirichlet distribution's α over the legal moves
+GOLDEN_RATIO = (1 + math.sqrt(5)) / 2  # The fractions of its multiples are evenly spread.
 BAD_OUTCOME = (
     "outcome() must be from -1 to 1. Return 1 for a win and -1 for a loss, or divide a score by "
     "the largest possible one."
@@ -146,25 +147,36 @@ def is_proven_loss(nodes: Nodes, child: int) -> bool:
 
 @compiled_no_refcount
 def best_child(nodes: Nodes, node: int, exploration: float) -> int:
-    """Return the child with the highest PUCT score.
-
-    At a chance node, it is the outcome that is furthest below its expected visits.
-    """
+    """Return the child with the highest PUCT score, or at a chance node a sampled outcome."""
+    if nodes[node].is_chance:
+        return _sampled_outcome(nodes, node)
     parent, best, best_score = nodes[node], -1, -math.inf
     bonus = exploration * math.sqrt(parent.visits)
     for index in children(nodes, node):
-        child = nodes[index]
-        if parent.is_chance:
-            score = child.prior * (parent.visits + 1) - child.visits
-        elif is_proven_loss(nodes, index):
-            continue
-        else:
+        if not is_proven_loss(nodes, index):
+            child = nodes[index]
             is_known = child.visits > 0 or is_proven(nodes, index)
             q = action_value(nodes, index) if is_known else parent.value - FIRST_PLAY_REDUCTION
             score = q + bonus * child.prior / (1 + child.visits)
-        if best < 0 or score > best_score:
-            best, best_score = index, score
+            if best < 0 or score > best_score:
+                best, best_score = index, score
     return best
+
+
+@inlined
+def _sampled_outcome(nodes: Nodes, node: int) -> int:
+    """Return an outcome, so that successive visits cover the probabilities evenly.
+
+    Most chance nodes get only one visit, so the first must be as good as random.
+    """
+    sample = (GOLDEN_RATIO * nodes[node].visits + 1e4 * math.sqrt(node + 0.5)) % 1
+    likeliest = nodes[node].first_child
+    for child in children(nodes, node):
+        sample -= nodes[child].prior
+        if sample < 0:
+            return child
+        likeliest = child if nodes[child].prior > nodes[likeliest].prior else likeliest
+    return likeliest  # The probabilities were rounded.
 
 
 @compiled_no_refcount

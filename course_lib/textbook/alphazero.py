@@ -33,7 +33,7 @@ class Node:
 def board_inputs(state: Any) -> Array:
     """Return a 0 or 1 for each cell: first whether it is mine, and then whether it is theirs."""
     cells = state.grid().ravel()
-    return np.concatenate([cells == 1, cells == -1])
+    return np.concatenate((cells == 1, cells == -1))
 
 
 def puct_score(

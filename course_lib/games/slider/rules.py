@@ -157,7 +157,11 @@ class Slider(NamedTuple):
         return (self.mine >> bit & 1) - (self.theirs >> bit & 1) + 2 * (self.blocked >> bit & 1)
 
     def grid(self) -> NDArray[np.int64]:
-        return np.array([[self.cell(r, c) for c in range(self.size)] for r in range(self.size)])
+        cells = np.empty((self.size, self.size), np.int64)
+        for row in range(self.size):
+            for column in range(self.size):
+                cells[row, column] = self.cell(row, column)
+        return cells
 
     def __str__(self) -> str:
         """Return the board as text that `parse` can read."""

@@ -69,7 +69,7 @@ class Session:
     """Runs functions of a position, as compiled code if it has a `form`, on one thread."""
 
     def __init__(self, encoding: Encoding, form: Compiled | None) -> None:
-        self._encoding, self._form = encoding, form
+        self._encoding, self._form, self.is_compiled = encoding, form, form is not None
         self.write_inputs = form.helper if form else encoding.write
         self.table: MoveTable | dict[Any, int] = encoding.action_of
         if form:

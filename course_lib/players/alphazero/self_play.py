@@ -69,9 +69,9 @@ class _Notes(NamedTuple):
     """The working memory of one game. All but the last two arrays have an item for each ply."""
 
     choices: NDArray[np.int32]
-    values: Doubles
+    values: Doubles  # of the best move
     signs: Doubles  # 1 if the same player moves next, and otherwise -1
-    carried: Doubles  # how much of the value target comes from the next ply's
+    played: Doubles  # the value of the move that was played, or NaN in a proven position
     policies: Doubles
     weights: Doubles  # for each move of one position
 
@@ -118,8 +118,8 @@ def _prepared(
 ) -> tuple[Callable[[Guide, Guide, int], tuple[int, int, float]], _Notes]:
     """Return a function that plays a game between two guides from a seed, and the game's notes."""
     tree, shares = session.tree(method.simulations), MAX_PLIES * encoding.actions + MAX_MOVES
-    choices, (values, signs, carried) = np.empty(MAX_PLIES, np.int32), np.empty((3, MAX_PLIES))
-    notes = _Notes(choices, values, signs, carried, np.empty(shares), np.empty(MAX_MOVES))
+    choices, (values, signs, played) = np.empty(MAX_PLIES, np.int32), np.empty((3, MAX_PLIES))
+    notes = _Notes(choices, values, signs, played, np.empty(shares), np.empty(MAX_MOVES))
     run = session.bind(_play_game, tree, guide, guide, method, np.random.default_rng(0), notes)
 
     def play(first: Guide, second: Guide, seed: int) -> tuple[int, int, float]:
@@ -157,16 +157,15 @@ def _play_game(
         if count > MAX_MOVES:
             raise ValueError(TOO_MANY_MOVES)
 
-        notes.values[plies], notes.carried[plies] = math.nan, 1.0
+        notes.values[plies] = math.nan
         if is_searched:
             policy = notes.policies[shares : shares + count]
             best, shares = search_policy(nodes, ROOT, policy), shares + count
             temperature = 0.0 if is_proven(nodes, ROOT) else method.temperature
             choice = _sample(policy, temperature, best, rng, weights)
             notes.values[plies] = action_value(nodes, first + best)
-            # What follows an exploratory move says nothing about the value of the best one.
-            is_informative = choice == best and not is_proven(nodes, ROOT)
-            notes.carried[plies] = method.lam if is_informative else 0.0
+            played = action_value(nodes, first + choice)
+            notes.played[plies] = math.nan if is_proven(nodes, ROOT) else played
         else:
             for i in range(count):
                 weights[i] = nodes[first + i].prior if nodes[ROOT].is_chance else 1.0
@@ -176,7 +175,7 @@ def _play_game(
         if nodes[first + choice].sign < 0:
             mover, other, side = other, mover, -side
     outcome = float(state.outcome()) if state.is_over() else 0.0
-    _make_value_targets(notes, plies, outcome)
+    _make_value_targets(notes, plies, outcome, method.lam)
     return plies, shares, side * outcome
 
 
@@ -200,14 +199,18 @@ def _sample(
 
 
 @compiled_no_refcount
-def _make_value_targets(notes: _Notes, plies: int, outcome: float) -> None:
-    """Replace each search's value by its λ-return, working backwards from the outcome."""
+def _make_value_targets(notes: _Notes, plies: int, outcome: float, lam: float) -> None:
+    """Replace each search's value by a λ-return, working backwards from the outcome.
+
+    The move that was played may not be the best one. So what carries back is not the next target
+    itself, but how much that differs from what the search expected of the move.
+    """
     target = outcome
     for ply in range(plies - 1, -1, -1):
         target *= notes.signs[ply]
         if not math.isnan(notes.values[ply]):
-            target = notes.values[ply] + notes.carried[ply] * (target - notes.values[ply])
-            notes.values[ply] = target
+            error = 0.0 if math.isnan(notes.played[ply]) else target - notes.played[ply]
+            target = notes.values[ply] = min(max(notes.values[ply] + lam * error, -1.0), 1.0)
 
 
 def write_examples(encoding: Encoding, games: Games, examples: Examples, first: int) -> None:

@@ -57,6 +57,9 @@ _EXPLANATIONS = {
     r"getitem\(.*array.*list\(": (
         "an array is indexed by a list. Write a loop over the indices instead."
     ),
+    r"(concatenate|stack)\(list": (
+        "arrays are joined from a list. Give them in a tuple instead, as in np.concatenate((a, b))."
+    ),
     r"Poison|LiteralList": "a list holds values of different types. Use a tuple for them instead.",
     r"format spec": "an f-string with !r or a format cannot be compiled. Write only {name} in it.",
 }
