@@ -102,6 +102,7 @@ class ReplayBuffer:
         self._examples = Examples(*(np.zeros(shape, np.float32) for shape in shapes))
         self._encoding, self._rows, self._added = encoding, rows, 0
         self._generations: list[tuple[Games, int]] = []  # with the number of positions in each
+        self._unwritten: list[tuple[Games, int]] = []  # with the first row of each
 
     @property
     def newest(self) -> int:
@@ -109,13 +110,19 @@ class ReplayBuffer:
         return self._generations[-1][1] if self._generations else 0
 
     def add(self, games: Games) -> None:
-        write_examples(self._encoding, games, self._examples, self._added)
+        """Add games. They are encoded when they are first needed, which is during self-play."""
+        self._unwritten.append((games, self._added))
         self._generations.append((games, games.positions))
         self._added += self.newest
         while sum(count for _, count in self._generations[1:]) >= self._rows:
             del self._generations[0]
+        del self._unwritten[: -len(self._generations)]
 
     def sample(self, count: int, rng: Generator) -> Examples:
+        while self._unwritten:
+            games, first = self._unwritten[0]
+            write_examples(self._encoding, games, self._examples, first)
+            del self._unwritten[0]
         rows = rng.integers(min(self._added, self._rows), size=count)
         batch = Examples(*(array.take(rows, axis=0) for array in self._examples))
         for array, order in zip(batch, self._encoding.mirror_orders, strict=False):
@@ -131,7 +138,7 @@ class ReplayBuffer:
         }
 
     def restore(self, snapshot: Mapping[str, Any]) -> None:
-        self._added, self._generations = snapshot["positions_dropped"], []
+        self._added, self._generations, self._unwritten = snapshot["positions_dropped"], [], []
         starts = np.zeros(len(Games._fields), int)
         for sizes in snapshot["sizes"]:
             parts = zip(Games._fields, starts, starts + sizes, strict=True)

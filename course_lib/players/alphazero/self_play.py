@@ -30,6 +30,7 @@ from course_lib.search.states import is_chance
 from course_lib.support.compiling import compiled_no_refcount, inlined
 from course_lib.support.compiling.methods import call_with_two
 
+STREAM_SPACING = 2**32 + 15  # between the random numbers of consecutive seeds
 OTHER_RULES = (
     "A recorded game cannot be replayed. Have the rules changed? moves() must give the same moves "
     "in the same order every time, and play() must not use random numbers."
@@ -120,10 +121,13 @@ def _prepared(
     tree, shares = session.tree(method.simulations), MAX_PLIES * encoding.actions + MAX_MOVES
     choices, (values, signs, played) = np.empty(MAX_PLIES, np.int32), np.empty((3, MAX_PLIES))
     notes = _Notes(choices, values, signs, played, np.empty(shares), np.empty(MAX_MOVES))
-    run = session.bind(_play_game, tree, guide, guide, method, np.random.default_rng(0), notes)
+    rng = Generator(bits := np.random.PCG64(0))
+    run, origin = session.bind(_play_game, tree, guide, guide, method, rng, notes), bits.state
 
     def play(first: Guide, second: Guide, seed: int) -> tuple[int, int, float]:
-        rng = np.random.default_rng(seed)
+        # Making a generator for each game would keep other threads waiting for the interpreter.
+        bits.state = origin
+        bits.advance(seed * STREAM_SPACING)
         return run(encoding.start, tree, first, second, method, rng, notes)
 
     return play, notes
