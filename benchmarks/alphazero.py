@@ -64,9 +64,10 @@ def alphazero_ten() -> Iterator[Row]:
     """Seed 0 trains for ten minutes, with two workers. A mistake is a move whose result under
     perfect play (a win, a draw or a loss) is worse than the best move's. Each set is 1,000 of
     Pascal Pons's positions, in the folder `GAMELAB_REFERENCE`, so a rate of 2% has a standard error
-    of 0.4%. The search has 600 simulations. The settings were chosen on other positions, from random
-    play. AlphaZero.jl's rates were read by eye from the plot in its tutorial. It used an RTX 2070
-    and has no hand-made inputs; [ours has some](alphazero.md#connect-four), and proves results.
+    of 0.4%. The search has 600 simulations. The settings were chosen on other positions, from
+    random play. AlphaZero.jl's rates were read by eye from the plot in its tutorial. It used an RTX
+    2070, and has no hand-made inputs. [Ours has some](alphazero.md#connect-four), and its search
+    proves wins and losses.
     """
     run = train("alphazero", 0, minutes=10, workers=2)
     if "--save" in sys.argv:

@@ -116,7 +116,7 @@ def _their_model(recipe: str, seed: int) -> tuple[Any, int]:
 
 
 def _their_seconds(recipe: str, seed: int) -> tuple[float, bool]:
-    """Return the time until it reached the goal or used all its steps, and whether it did reach it."""
+    """Return the time until it reached the goal or used all its steps, and whether it did so."""
     started, spent, reached = time.process_time(), 0.0, False
     model, steps = _their_model(recipe, seed)
 
@@ -151,11 +151,12 @@ def _sooner(recipe: str, target: int, seeds: int) -> Row:
 
 
 def deep_rl_peer() -> Iterator[Row]:
-    """Ours, with its defaults, and Stable-Baselines3 2.9, with its zoo's settings for CartPole, take
-    turns on one core. Both step Gymnasium's own environment. Every 1,024 steps the clock stops, and
-    the greedy policy plays the same 100 unseen episodes. A figure is the median processor time until
-    their mean is 475, over nine seeds for PPO and five for DQN. A run of the peer that never gets
-    there counts as the time of its whole budget. First run `pip install stable-baselines3`.
+    """Ours, with its defaults, and Stable-Baselines3 2.9, with its zoo's settings for CartPole,
+    take turns on one core. Both step Gymnasium's own environment. Every 1,024 steps the clock
+    stops, and the greedy policy plays the same 100 unseen episodes. A figure is the median
+    processor time until their mean is 475, over nine seeds for PPO and five for DQN. A run of the
+    peer that never gets there counts as the time of its whole budget. First run
+    `pip install stable-baselines3`.
     """
     yield _sooner("ppo", 5, SEEDS)
     yield _sooner("dqn", 3, 5)

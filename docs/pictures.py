@@ -36,6 +36,9 @@ SCENES = {  # a lab, and how many steps it takes before its picture
     "20": (labs.GridLab, 2500),
     "21": (labs.NTupleLab, 45),
     "22": (labs.BackpropLab, 100),
+    "23": (labs.DQNLab, 40),
+    "24": (lambda: labs.PPOLab("lander"), 250),
+    "25": (labs.AlphaZeroLab, 17),
 }
 
 if __name__ == "__main__":

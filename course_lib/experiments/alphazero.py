@@ -206,9 +206,13 @@ class AlphaZeroTrainer:
         return dict(zip(("policy_loss", "value_loss"), np.mean(losses, axis=0), strict=True))
 
     def snapshot(self) -> dict[str, Any]:
-        own = {"average": self._average.copy(), "example_inputs": self._encoding.example_inputs()}
-        own |= {"generation": self._generation, "moves": self._encoding.moves}
-        own["usual_games"] = self._usual_games
+        own = {
+            "generation": self._generation,
+            "average": self._average.copy(),
+            "usual_games": self._usual_games,
+            "moves": self._encoding.moves,
+            "example_inputs": self._encoding.example_inputs(),
+        }
         return own | self._adam.snapshot() | self._buffer.snapshot()
 
     def restore(self, snapshot: Mapping[str, Any]) -> None:

@@ -10,7 +10,8 @@ from course_lib.experiments.protocols import Report, generation_rng
 from course_lib.experiments.settings import whole_setting
 from course_lib.experiments.workers import SERIAL, Workers
 from course_lib.learning.tabular import GREEDY, Method, run_episodes
-from course_lib.players.q_table import MAX_EPISODES, Env, QTable, Task, describe
+from course_lib.players.environments import Env
+from course_lib.players.q_table import MAX_EPISODES, QTable, Task, describe
 from course_lib.support.files import FilePath
 from course_lib.support.validation import number, one_of, set_fields, whole_number
 

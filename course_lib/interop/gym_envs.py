@@ -88,7 +88,7 @@ class Lander(Environment):
 
     def _act(self, action: int) -> tuple[float, bool]:
         self.plan.append(action)
-        seen, rewards, terminated, _ = self._batch.step(np.zeros(1, np.int64), np.int64([action]))
+        seen, rewards, terminated, _ = self._batch.step(*np.array([[0], [action]]))
         self._seen = seen[0]
         return rewards[0], terminated[0]
 

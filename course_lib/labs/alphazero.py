@@ -64,6 +64,7 @@ class SelfPlay(Model):
     )
     board: Board
     curves: Curves
+    _player: tuple[tuple[int, int, float], AlphaZeroPlayer] | None  # with its `_player_key`
 
     def __init__(
         self,
@@ -119,7 +120,7 @@ class SelfPlay(Model):
         self._trainer = self._recipe(games=1).start(self.seed)
         self._rng, self._display_rng = np.random.default_rng(self.seed).spawn(2)
         self._kept, self._ratings = {0: self._trainer.champion}, [0.0]
-        self._player: tuple[tuple[int, int, float], AlphaZeroPlayer] | None = None
+        self._player = None
         self._work, self._games, self._plies, self._display_due = self._generation(), 0, 25.0, 0.0
         first = {"games": 0, "elo": 0.0, "policy_loss": math.nan, "value_loss": math.nan}
         self.curves.history.append(first | self._grade(self._kept[0]), 0)

@@ -143,7 +143,7 @@ class DeepQ(AgentModel):
 
     def _measure(self) -> dict[str, float]:
         """Play a test episode with no exploration, and compare its Q-values with its returns."""
-        tests, values, rewards, terminated = self._tests, [], [], False
+        tests, values, rewards, terminated = self._tests, [], list[float](), False
         tests.begin(self._test_rng)
         tests.finished.clear()
         while not tests.finished and len(rewards) < MAX_TEST_STEPS:

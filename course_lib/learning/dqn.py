@@ -26,8 +26,8 @@ class ReplayBuffer:
     def __init__(self, capacity: int, width: int) -> None:
         self.capacity, self.added = capacity, 0
         states, next_states = np.zeros((2, capacity, width), np.float32)
-        numbers = (np.zeros(capacity, kind) for kind in (np.int32, np.float32))
-        self._rows = Transitions(states, *numbers, next_states, np.zeros(capacity, bool))
+        actions, rewards = np.zeros(capacity, np.int32), np.zeros(capacity, np.float32)
+        self._rows = Transitions(states, actions, rewards, next_states, np.zeros(capacity, bool))
 
     def __len__(self) -> int:
         return min(self.added, self.capacity)
@@ -41,7 +41,7 @@ class ReplayBuffer:
     def sample(self, count: int, rng: Generator) -> Transitions:
         """Return transitions that are drawn uniformly, with replacement."""
         rows = (rng.random(count) * len(self)).astype(int)  # This is faster than rng.integers.
-        return Transitions(*[stored.take(rows, axis=0) for stored in self._rows])
+        return Transitions._make([stored.take(rows, axis=0) for stored in self._rows])
 
     def snapshot(self) -> dict[str, Any]:
         used = {name: rows[: len(self)].copy() for name, rows in self._rows._asdict().items()}

@@ -35,4 +35,5 @@ def policy_value_loss(
     gradient[:, -1] = 2 * errors * (1 - predicted**2)
     cross_entropy = np.log(totals).sum() - np.vdot(targets, logits)
     count = len(outputs)
-    return float(cross_entropy) / count, float(errors @ errors) / count, gradient / count
+    gradient /= count
+    return float(cross_entropy) / count, float(errors @ errors) / count, gradient

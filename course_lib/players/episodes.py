@@ -28,7 +28,7 @@ Actions = NDArray[Any]  # indices from 0, or for a Box a row of numbers from -1 
 
 class Step(NamedTuple):
     observations: Floats  # after the action, even if it ended the episode
-    rewards: NDArray[np.float64]
+    rewards: NDArray[Any]
     terminated: Flags
     truncated: Flags
 
@@ -139,9 +139,11 @@ class Episodes:
         return float(self._totals[used].mean()), int(self._lengths[used].sum())
 
     def snapshot(self) -> dict[str, Any]:
-        arrays = {"seeds": self._seeds, "lengths": self._lengths, "observations": self.observations}
-        return {name: each.copy() for name, each in arrays.items()} | {
-            "actions": np.array(self._recent)
+        return {
+            "seeds": self._seeds.copy(),
+            "lengths": self._lengths.copy(),
+            "actions": np.array(self._recent),
+            "observations": self.observations.copy(),
         }
 
     def restore(self, snapshot: Mapping[str, Any]) -> bool:

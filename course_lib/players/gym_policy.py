@@ -103,7 +103,7 @@ class Policy:
                 f"The network in {path} has {ends[0]} inputs and {ends[1]} outputs, and this "
                 f"environment needs {needed[0]} and {needed[1]}. Give the one it was trained in."
             )
-        return cls(network, name if env is None else env)
+        return cls(network, str(name) if env is None else env)
 
     @cached_property
     def _example(self) -> Env:

@@ -56,7 +56,7 @@ class Guide(Protocol):
 def new_tree(simulations: int, branching: int, int_moves: bool) -> Tree:
     """Return a tree with room for these simulations, if positions have up to `branching` moves."""
     room = min(2 * (simulations + 1) * branching + 2 * MAX_MOVES, MAX_NODES)
-    moves = np.empty(room, np.int64) if int_moves else {}
+    moves = np.empty(room, np.int64) if int_moves else dict[int, Any]()
     return Tree(np.empty(room, NODE), moves, np.zeros(1, np.int64))
 
 

@@ -10,14 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.random import Generator
 
-from course_lib.textbook.deep_q_learning import (
-    Array,
-    Buffer,
-    Network,
-    Optimiser,
-    sample_minibatch,
-    store_transition,
-)
+from course_lib.textbook.deep_q_learning import Array, Network, Optimiser
 from course_lib.textbook.policy_gradients import softmax
 from course_lib.textbook.state import Move, State
 
@@ -112,17 +105,39 @@ def alphazero_loss(outputs: Array, policies: Array, values: Array) -> tuple[floa
     return float(losses.mean()), np.column_stack([priors - policies, for_value]) / len(outputs)
 
 
+class Examples:
+    """A replay buffer that holds the newest 10,000 positions, with their two targets."""
+
+    def __init__(self) -> None:
+        self.arrays: list[Array] = []
+
+    def add(self, inputs: Array, policies: Array, values: Array) -> None:
+        new = inputs, policies, values
+        old = self.arrays or [part[:0] for part in new]
+        self.arrays = [np.concatenate(pair)[-10_000:] for pair in zip(old, new, strict=True)]
+
+    def sample(self, size: int, rng: Generator) -> list[Array]:
+        """Return the inputs, the policies and the values of a random minibatch."""
+        rows = rng.integers(len(self.arrays[0]), size=size)
+        return [array[rows] for array in self.arrays]
+
+
 def alphazero(
-    start: State, network: Network, optimiser: Optimiser, buffer: Buffer, games: int, rng: Generator
+    start: State,
+    network: Network,
+    optimiser: Optimiser,
+    buffer: Examples,
+    games: int,
+    rng: Generator,
 ) -> list[float]:
     """After each game of self-play, take eight steps of gradient descent. Return every loss."""
     losses = []
     for _ in range(games):
         inputs, visits, outcome = self_play(start, network, rng)
-        for example in zip(inputs, *game_targets(visits, outcome), strict=True):
-            store_transition(buffer, example)
+        policies, values = game_targets(visits, outcome)
+        buffer.add(inputs, policies, values)
         for _ in range(8):
-            inputs, policies, values = sample_minibatch(buffer, 64, rng)
+            inputs, policies, values = buffer.sample(64, rng)
             activations = network.forward(inputs)
             loss, gradient = alphazero_loss(activations[-1], policies, values)
             optimiser.step(network.backward(activations, gradient))

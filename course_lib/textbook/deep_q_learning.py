@@ -11,9 +11,8 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
 
-from course_lib.textbook.q_learning import Env, epsilon_greedy
-
 Array = NDArray[Any]
+Env = Any  # a Gymnasium environment
 Network = Any  # such as course_lib.learning.MLP, which a textbook file does not import
 Optimiser = Any
 
@@ -76,6 +75,12 @@ def dqn_update(
     optimiser.step(network.backward(activations, gradient))
 
 
+def choose_action(network: Network, state: Array, rng: Generator) -> int:
+    """Return a random action one time in ten, and otherwise the one with the highest Q-value."""
+    q = network([state])[0]
+    return int(rng.integers(len(q)) if rng.random() < 0.1 else q.argmax())
+
+
 def dqn(
     env: Env,
     network: Network,
@@ -91,7 +96,7 @@ def dqn(
     for step in range(steps):
         if step % target_every == 0:
             target_network = copy.deepcopy(network)
-        action = epsilon_greedy(network([state])[0], 0.1, rng)
+        action = choose_action(network, state, rng)
         next_state, reward, terminated, truncated, _ = env.step(action)
         store_transition(buffer, (state, action, reward, next_state, terminated))
         dqn_update(network, target_network, optimiser, sample_minibatch(buffer, 64, rng), 0.99)

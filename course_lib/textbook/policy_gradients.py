@@ -121,13 +121,14 @@ def ppo_round(
     env: Env, networks: list[Network], optimisers: list[Optimiser], clip: float, rng: Generator
 ) -> list[float]:
     """Play at least 500 steps, and train the policy and the critic. Return the total rewards."""
-    (policy, critic), totals, parts = networks, [], []
-    while sum(len(states) for states, *_ in parts) < 500:
+    (policy, critic), totals, parts, steps = networks, [], [], 0
+    while steps < 500:
         episode = play_episode(env, policy, rng)
         values = state_values(critic, episode)
         advantages = gae(episode.rewards, values, 0.99, 0.9)
         parts.append((episode.states, episode.actions, advantages, advantages + values[:-1]))
         totals.append(episode.rewards.sum())
+        steps += len(episode.rewards)
     states, actions, advantages, returns = map(np.concatenate, zip(*parts, strict=True))
     advantages = (advantages - advantages.mean()) / (advantages.std() + 1e-8)
     ppo_update(policy, optimisers[0], states, actions, advantages, clip, 20)

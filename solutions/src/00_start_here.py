@@ -424,7 +424,7 @@ show(ax, "The probability of each number of wins is highest at 10, and still lar
 # | Search | 06 to 11 | players for Connect Four, chess and 2048 |
 # | Learning | 12 to 17 | agents that improve by playing |
 # | Capstone | 18 and 19 | a tournament agent, and a game of your own |
-# | Reinforcement learning | 20 to 22 | agents that learn from rewards |
+# | Reinforcement learning | 20 to 25 | agents that learn from rewards |
 #
 # > Which kind of technique would you try first for chess? Which for the shape of an aircraft's
 # > wing?

@@ -517,17 +517,8 @@ race.groupby("method")["score"].agg(["mean", "sem"]).round(3)
 # - David Rumelhart, Geoffrey Hinton and Ronald Williams, "Learning Representations by
 #   Back-propagating Errors" (1986).
 # - Diederik Kingma and Jimmy Ba, "Adam: A Method for Stochastic Optimization" (2015).
-
-# %% [markdown]
-# ## Test yourself
 #
-# Here are some pencil-and-paper problems on lessons 20 to 22, with their worked answers folded
-# away. Remove `seed=1` to get new problems each time.
-
-# %%
-from course_lib.quizzes import quiz
-
-quiz("reinforcement learning", seed=1)
+# Next: [23 · Deep Q-learning](23_deep_q_learning.ipynb).
 
 # %% tags=["slide-code"]
 import matplotlib.pyplot as plt

@@ -21,6 +21,10 @@ def small(name):
         return configure(name, **SMALL_KALAH, batch=5, test_openings=1)
     if name == "q-learning":
         return configure(name, env="FrozenLake-v1", episodes=20)
+    if name in ("dqn", "ppo"):
+        return configure(name, hidden=4, steps=32, envs=4, batch_size=16)
+    if name == "alphazero":
+        return configure(name, hidden=4, games=4, simulations=4, buffer=100, batch_size=32)
     if name == "2048-td":
         return configure(name, tuples="pairs", games=2)
     return configure(name)

@@ -125,6 +125,14 @@ def test_our_ladder_beats_a_thoughtless_agent(tmp_path, game, source, best):
     assert rated["rating"][f"ladder: {best}"] > rated["rating"]["mine"] + 200
 
 
+def test_alphazero_is_an_optional_rung_of_connect_four(tmp_path):
+    folder, options = entered(tmp_path / "class", {"mine": FIRST}), {"alphazero": True}
+    rated, _ = hold(folder, Settings("connect4", 4, ms=100), tmp_path / "out", False, **options)
+    assert rated.index.tolist() == ["ladder: AlphaZero", "mine"] and not rated["forfeits"].any()
+    with pytest.raises(ValueError, match="plays only connect4"):
+        hold(folder, Settings("slider"), tmp_path / "other", **options)
+
+
 # The first move of the position says what it does, so that one process serves several cases.
 HABITS = """
 import os, subprocess, sys, threading, time

@@ -9,6 +9,10 @@ from course_lib.players.lander import Plan
 """
 # A name, the code, and the values that its sliders must then have. Its first slider is typed in.
 LABS = {
+    "AlphaZeroLab": (
+        "AlphaZeroLab(simulations=37, noise=0.123)",
+        {"simulations": 37, "noise": 0.123},
+    ),
     "AnalysisLab": ("AnalysisLab(ConnectFour(), depth=3, max_depth=18)", {"depth": 3}),
     "BackpropLab": ("BackpropLab(rate=0.037, batch_size=13)", {"rate": 0.037, "batch_size": 13}),
     "BattleEvolution": (
@@ -20,6 +24,7 @@ LABS = {
     "ChessLab": ("ChessLab(values=[0, 97, 321, 333, 512, 2001, 0])", {"pawn": 97, "queen": 2001}),
     "CloudLab": ("CloudLab(luck=1.25, population=25)", {"luck": 1.25, "population": 25}),
     "CoevolutionLab": ("CoevolutionLab('connect4', sigma=0.123)", {"sigma": 0.123}),
+    "DQNLab": ("DQNLab(rate=0.0013, gamma=0.937)", {"rate": 0.0013, "gamma": 0.937}),
     "GameLab": ("GameLab(Pig())", {}),
     "GridLab": ("GridLab(gamma=0.937, slip=0.123)", {"gamma": 0.937, "slip": 0.123}),
     "LanderEvolution": (
@@ -40,6 +45,7 @@ LABS = {
     "MemeticLab": ("MemeticLab(steps=7, refined_share=0.15)", {"refined_share": 0.15, "steps": 7}),
     "NTupleLab": ("NTupleLab('pairs', alpha=0.123)", {"alpha": 0.123}),
     "NeatLab": ("NeatLab(c_weight=0.45, threshold=2.75)", {"c_weight": 0.45, "threshold": 2.75}),
+    "PPOLab": ("PPOLab('lander', rate=0.0013, lam=0.937)", {"rate": 0.0013, "lam": 0.937}),
     "RainbowEvolution": ("RainbowEvolution(time_weight=0.05)", {"time_weight": 0.05}),
     "RainbowPlay": ("RainbowPlay()", {}),
     "RainbowWatch": ("RainbowWatch(rainbow.evolved())", {}),

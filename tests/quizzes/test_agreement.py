@@ -12,8 +12,10 @@ import pytest
 
 from course_lib.textbook import (
     alpha_beta,
+    alphazero,
     backpropagation,
     cellular_automata,
+    deep_q_learning,
     evaluation_functions,
     evolution_strategies,
     evolving_heuristics,
@@ -24,6 +26,7 @@ from course_lib.textbook import (
     minimax,
     monte_carlo_tree_search,
     neat,
+    policy_gradients,
     q_learning,
     tournaments,
 )
@@ -249,6 +252,28 @@ def backward_pass(page, _):
     _, upstream = backpropagation.mse_loss(activations[-1], np.array([[target]]))
     (for_u, _), (for_v, _) = backpropagation.backward(layers, activations, upstream)
     return [for_v, for_u, None]
+
+
+def dqn_targets(page, _):
+    reward, gamma = page.find("r = #.*? γ = #")
+    rewards, ended = np.array([reward]), np.array([False])
+    online, frozen = page.row("Learning")[None], page.row("Target")[None]
+    plain = deep_q_learning.td_targets(rewards, frozen, ended, gamma)
+    return [plain, None, deep_q_learning.double_targets(rewards, online, frozen, ended, gamma)]
+
+
+def clipped_advantages(page, _):
+    gamma, lam, clip = page.find("γ = #, λ = #.*? ε = #")
+    steps = page.row("Reward"), np.append(page.row("Value"), 0), gamma
+    advantages = policy_gradients.gae(*steps, lam)
+    weights = policy_gradients.clipped_weights(page.row("Ratio"), advantages, clip)
+    return [policy_gradients.gae(*steps, 0), advantages, weights]
+
+
+def puct_selection(page, _):
+    (parent, c), moves = page.find("has # visits.*? c = #"), zip(*map(page.row, "PQN"), strict=True)
+    scores = [alphazero.puct_score(p, q * n, n, parent, c) for p, q, n in moves]
+    return [scores, None, alphazero.game_targets(page.row("N")[None], 0)[0]]
 
 
 @pytest.mark.parametrize("name", [name for name in KINDS if name in globals()])

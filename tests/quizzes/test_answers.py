@@ -364,6 +364,35 @@ def backward_pass(page):
     return [for_v, for_u, u - page.find("learning rate #") * np.array(for_u)]
 
 
+def dqn_targets(page):
+    reward, estimate, gamma = page.find("r = #.*? Q = #.*? γ = #")
+    online, frozen = page.row("Learning"), page.row("Target")
+    target = reward + gamma * frozen.max()
+    slope = ((estimate + 1 - target) ** 2 - (estimate - 1 - target) ** 2) / 2
+    return [target, slope, reward + gamma * frozen[only_argmax(online)]]
+
+
+def clipped_advantages(page):
+    gamma, lam, clip = page.find("γ = #, λ = #.*? ε = #")
+    v, r, ratios = map(page.row, ("Value", "Reward", "Ratio"))
+    one_step, whole = r[0] + gamma * v[1] - v[0], r[0] + gamma * r[1] - v[0]
+    advantages = np.array([(1 - lam) * one_step + lam * whole, r[1] - v[1]])
+
+    def objective(ratios):
+        return np.minimum(ratios * advantages, ratios.clip(1 - clip, 1 + clip) * advantages)
+
+    # The slope for the log-probability is the ratio times the slope for the ratio.
+    slopes = (objective(ratios + 0.01) - objective(ratios - 0.01)) / 0.02
+    return [[one_step, advantages[1]], advantages, ratios * slopes]
+
+
+def puct_selection(page):
+    (parent, c), (p, n, q) = page.find("has # visits.*? c = #"), map(page.row, "PNQ")
+    assert (n.sum() + 1, p.sum()) == pytest.approx((parent, 1))
+    scores = q + c * p * parent**0.5 / (1 + n)
+    return [scores, "ABC"[only_argmax(scores)], n / n.sum()]
+
+
 def only_argmax(values):
     best, second = np.sort(values)[::-1][:2]
     assert best - second > 1e-6, "There is a tie."

@@ -16,6 +16,7 @@ from course_lib.experiments import train
 from course_lib.kit.layout import lay_out
 from course_lib.kit.tournament.round_robin import Settings, hold
 from course_lib.players import (
+    alphazero,
     battle,
     chess,
     connect_four,
@@ -33,6 +34,7 @@ from tests.experiments.own_games import SMALL_KALAH, kalah_features
 
 GENERATIONS, FEW = 2, {"population": 6, "elites": 2}
 TETRIS, GYM = {"height": 5, "games": 1}, {"env": "CartPole-v1", "episodes": 1}
+AGENT = {"hidden": 2, "steps": 32, "envs": 4}
 KALAH_WEIGHTS = SimpleNamespace(load=partial(LinearEvaluation.load, features=kalah_features))
 RUNS = {  # each recipe: its settings, and what opens its champion
     "lander": (FEW, lander.Plan),
@@ -61,6 +63,9 @@ RUNS = {  # each recipe: its settings, and what opens its champion
     "q-learning": ({"env": "4x3", "episodes": 5}, q_table.QTable),
     "2048-td": ({"tuples": [[0, 1], [5]], "games": 2}, n_tuple.NTupleNetwork),
     "connect4-backprop": ({"hidden": 2, "positions": 300}, connect_four.NetworkPlayer),
+    "dqn": (AGENT | {"buffer": 40}, gym_policy.Policy),
+    "ppo": (AGENT | {"env": "Pendulum-v1"}, gym_policy.Policy),
+    "alphazero": ({"hidden": 2, "games": 3, "buffer": 40}, alphazero.AlphaZeroPlayer),
 }
 # These run for longer, so that they store a share landed, a count of stagnant generations and a
 # hall of fame that differ from those of a new run.

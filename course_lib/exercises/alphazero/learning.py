@@ -12,7 +12,6 @@ from course_lib.exercises.trial import brief
 from course_lib.exercises.verdict import Mistake
 from course_lib.games import TicTacToe
 from course_lib.textbook import alphazero as textbook
-from course_lib.textbook.deep_q_learning import Buffer
 from course_lib.textbook.policy_gradients import softmax
 
 STEPS, BATCH_SIZE = 8, 64
@@ -103,10 +102,10 @@ def ex5(trial: Trial, rng: Generator) -> str:
 
 
 class Run:
-    """One call of the loop, with helpers that record their calls and return numbered results."""
+    """The loop's buffer and helpers, which record their calls and return numbered results."""
 
     def __init__(self) -> None:
-        self.network, self.buffer = Linear([[1.0, 2], [3, 4]]), Buffer(100)
+        self.network, self.added = Linear([[1, 2], [3, 4]]), list[tuple[Any, ...]]()
         self.optimiser, self.examples = Descent(self.network, 0.01), list[tuple[Any, ...]]()
         self.events: list[str] = []
         self.losses: list[float] = []
@@ -117,25 +116,24 @@ class Run:
         self.events.append("a game")
         game = self.events.count("a game")
         inputs = np.array([[game, ply] for ply in range(1 + game)], float)
-        self.examples += zip(inputs, *self.game_targets(inputs + 10, game), strict=True)
+        self.examples.append((inputs, *self.game_targets(inputs + 10, game)))
         return inputs, inputs + 10, game
 
     def game_targets(self, visits: Array, outcome: float) -> tuple[Array, Array]:
         return visits / 100, outcome - np.arange(len(visits)) / 10
 
-    def store_transition(self, buffer: Buffer, transition: tuple[Any, ...]) -> None:
-        buffer.items.append(transition)
+    def add(self, inputs: Array, policies: Array, values: Array) -> None:
+        self.added.append((inputs, policies, values))
 
-    def sample_minibatch(self, buffer: Buffer, size: int, rng: Generator) -> list[Array]:
+    def sample(self, size: int, rng: Generator) -> list[Array]:
         if not same(size, BATCH_SIZE):
             raise Mistake("wrong setting", f"It draws {brief(size)} examples. Draw {BATCH_SIZE}.")
-        if not same(buffer.items, self.examples) or not buffer.items:
+        if not same(self.added, self.examples) or not self.added:
             raise Mistake(
                 "wrong examples",
-                "Before you draw a minibatch, store each position of the game as its own tuple: "
-                "(its inputs, its policy target, its value target). The targets come from "
-                "game_targets.",
-                f"     got: {brief(buffer.items)}\nexpected: {brief(self.examples)}",
+                "After each game, call buffer.add(inputs, policies, values) once, before you draw "
+                "a minibatch. The two targets come from game_targets(visits, outcome).",
+                f"     got: {brief(self.added)}\nexpected: {brief(self.examples)}",
             )
         self.events.append("a minibatch")
         self._batch = [np.array([[len(self.events), 1.0]]), np.array([[0.5]]), np.array([-0.5])]
@@ -160,8 +158,7 @@ class Run:
     textbook.alphazero,
     "For each game: inputs, visits, outcome = self_play(start, network, rng), and then policies, "
     "values = game_targets(visits, outcome).",
-    "`for example in zip(inputs, policies, values)` gives one tuple for each position. Store each "
-    "with store_transition(buffer, example).",
+    "Store the game with buffer.add(inputs, policies, values).",
     "Then, eight times: draw a minibatch of 64, run network.forward, call alphazero_loss, call "
     "optimiser.step(network.backward(activations, gradient)), and append the loss.",
     gives=forms.ListOf(forms.number),
@@ -170,10 +167,10 @@ def ex6(trial: Trial, rng: Generator) -> str:
     answer, trial.drawn["buffer"] = trial.answer, lambda buffer: "an empty buffer"
     for games in (1, 3):
         run, trial.answer = Run(), answer
-        names = "self_play", "game_targets", "store_transition", "sample_minibatch"
-        trial.supply(**{name: getattr(run, name) for name in (*names, "alphazero_loss")})
+        names = "self_play", "game_targets", "alphazero_loss"
+        trial.supply(**{name: getattr(run, name) for name in names})
         given = {"start": TicTacToe(), "network": run.network, "optimiser": run.optimiser}
-        result = trial(**given, buffer=run.buffer, games=games, rng=rng)
+        result = trial(**given, buffer=run, games=games, rng=rng)
         if run.events != (expected := (["a game"] + ["a minibatch"] * STEPS) * games):
             message = f"After each game, take {STEPS} steps, each on a new minibatch."
             shown = {"got": ", ".join(run.events[:30]), "expected": ", ".join(expected)}

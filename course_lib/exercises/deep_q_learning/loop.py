@@ -17,7 +17,7 @@ from course_lib.exercises.verdict import Mistake
 from course_lib.textbook import deep_q_learning as textbook
 from course_lib.textbook.deep_q_learning import Buffer
 
-EPSILON, BATCH_SIZE, GAMMA = 0.1, 64, 0.99
+BATCH_SIZE, GAMMA = 64, 0.99
 
 
 class Run:
@@ -25,15 +25,13 @@ class Run:
 
     def __init__(self, seed: int) -> None:
         self.env, self.network, self.buffer = VectorRecorder(seed), Linear(np.eye(2)), Buffer(1000)
-        self.choices: list[tuple[Array, int]] = []  # the values that it saw, and the action
+        self.choices: list[tuple[Array, int]] = []  # each state, and its action
         self.target_ages: list[int] = []  # in updates
 
-    def epsilon_greedy(self, action_values: Array, epsilon: float, rng: Generator) -> int:
-        if np.shape(action_values) != (2,):
-            message = "epsilon_greedy needs one row of values. Use network([state])[0]."
-            raise Mistake("not one row", message)
-        _require("ε", epsilon, EPSILON)
-        self.choices.append((np.array(action_values), int(rng.integers(2))))
+    def choose_action(self, network: Linear, state: Array, rng: Generator) -> int:
+        if network is not self.network:
+            raise Mistake("acts with another network", "Call choose_action(network, state, rng).")
+        self.choices.append((np.array(state), int(rng.integers(2))))
         return self.choices[-1][1]
 
     def store_transition(self, buffer: Buffer, transition: tuple[Any, ...]) -> None:
@@ -97,9 +95,9 @@ def _check_transitions(trial: Trial, run: Run, count: int) -> None:
                     "or the state from env.reset() if the episode ended."
                 )
             raise trial.mistake(name, message, got=brief(stored), expected=brief(expected))
-    chosen = [([step.state, 1 + number], step.action) for number, step in enumerate(steps)]
+    chosen = [([step.state, 1], step.action) for step in steps]
     if not same(run.choices, chosen):
-        message = "Choose each action with epsilon_greedy, from the values network([state])[0]."
+        message = "Choose each action with choose_action(network, state, rng)."
         raise trial.mistake("not ε-greedy", message)
 
 
@@ -119,7 +117,7 @@ def _check_target_network(trial: Trial, ages: list[int], every: int) -> None:
     textbook.dqn,
     "Call env.reset() once, and then loop `for step in range(steps)`. If step % target_every == 0, "
     "set target_network = copy.deepcopy(network).",
-    "Each step chooses an action from network([state])[0], calls env.step, stores the transition, "
+    "Each step calls choose_action, calls env.step, stores the transition, "
     "and gives a minibatch to dqn_update. Then set state = next_state.",
     "If the step was terminated or truncated, append the episode's total to the list, set the "
     "total to 0, and get a new state from env.reset().",
@@ -129,7 +127,7 @@ def ex6(trial: Trial, rng: Generator) -> str:
     answer = trial.answer
     for count, every in ((23, 5), (60, 7)):
         run, trial.answer = Run(int(rng.integers(2**32))), answer
-        helpers = "epsilon_greedy", "store_transition", "sample_minibatch", "dqn_update"
+        helpers = "choose_action", "store_transition", "sample_minibatch", "dqn_update"
         trial.supply(**{name: getattr(run, name) for name in helpers})
         trial.drawn["buffer"] = lambda buffer: "an empty buffer"
         given = {"env": run.env, "network": run.network, "optimiser": Descent(run.network, 0.1)}

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 from numpy.random import Generator
+from numpy.typing import ArrayLike
 
 from course_lib.exercises import Known, Trial, compare, exercise_for, forms
 from course_lib.exercises.comparing import Case
@@ -21,6 +22,7 @@ from course_lib.textbook import policy_gradients as textbook
 )
 def ex4(trial: Trial, rng: Generator) -> str:
     trial.supply(discounted_returns=textbook.discounted_returns)
+    cases: list[tuple[ArrayLike, ArrayLike, float, float]]
     cases = [([1.0], [3.0, 8], 0.5, 0.5), ([1.0, 2], [3.0, 8, 0], 0.5, 0.5)]
     for steps, gamma, lam in ((4, 0.9, 0.8), (3, 0.8, 0.0), (5, 0.99, 1.0)):
         cases.append((small_numbers(rng, steps), small_numbers(rng, steps + 1) + 0.05, gamma, lam))

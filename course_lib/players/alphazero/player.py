@@ -20,6 +20,7 @@ from course_lib.players.alphazero.encoding import (
     move_label,
 )
 from course_lib.players.alphazero.guide import Result, Session, in_session
+from course_lib.players.connect_four.planes import PLANES
 from course_lib.search import SearchResult, State
 from course_lib.search.puct import (
     ROOT,
@@ -34,7 +35,7 @@ from course_lib.search.puct import (
 )
 from course_lib.search.states import is_chance
 from course_lib.support import files
-from course_lib.support.validation import number, set_fields, whole_number
+from course_lib.support.validation import number, one_of, set_fields, whole_number
 
 PLAYER_FORMAT = ("AlphaZero player", 1)
 MAX_SIMULATIONS = 200_000
@@ -104,7 +105,7 @@ class AlphaZeroPlayer:
     def save(self, path: files.FilePath) -> None:
         """Save the network. Your own game and its `encode` function are not saved."""
         encoding = self.encoding
-        content = {
+        content: dict[str, Any] = {
             "game": type(encoding.start).__name__,
             "planes": encoding.encode if isinstance(encoding.encode, str) else None,
             "moves": encoding.moves,
@@ -129,6 +130,7 @@ class AlphaZeroPlayer:
             network = Network(content["sizes"], content["parameters"], "relu")
             moves, examples = tuple(map(move_label, content["moves"])), content["example_inputs"]
             settings = content["simulations"], content["exploration"]
+            planes = planes and one_of("encoding", planes, PLANES)
             if game is None and "start" in content:
                 game = ConnectFour(*map(int, content["start"]))
         except (KeyError, TypeError, ValueError) as fault:
@@ -147,7 +149,10 @@ class AlphaZeroPlayer:
                 f"The player in {path} was trained on other inputs than these. Give the same "
                 "starting position and the same encode function as then, or train it again."
             )
-        return cls(network, encoding, *settings)
+        try:
+            return cls(network, encoding, *settings)
+        except ValueError as fault:
+            raise ValueError(f"{path} is not a usable player. {fault}") from None
 
     @cached_property
     def _packed(self) -> PackedNetwork:

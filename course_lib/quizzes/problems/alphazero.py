@@ -1,9 +1,10 @@
 """A problem on AlphaZero."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from random import Random
 
-from course_lib.quizzes.arithmetic import listed, only_best, shown, tenths, term
+from course_lib.quizzes.arithmetic import Exact, listed, only_best, shown, tenths, term
 from course_lib.quizzes.content import Formula, Part, Problem, Table
 from course_lib.quizzes.kinds import kind, require
 
@@ -20,7 +21,7 @@ def puct_selection(rng: Random) -> Problem:
     scores = [mean + bonus for mean, bonus in zip(means, bonuses, strict=True)]
     best, shares = "ABC"[only_best(scores)], [Fraction(n, sum(visits)) for n in visits]
     require(only_best(scores) != only_best(visits))
-    rows = {"P": priors, "N": visits, "Q": means}
+    rows: dict[str, Sequence[Exact]] = {"P": priors, "N": visits, "Q": means}
     return Problem(
         given=[
             f"The root of a search has {ROOT**2} visits, of which the first expanded it. Each move "

@@ -1,9 +1,10 @@
 """A problem on policy gradients."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from random import Random
 
-from course_lib.quizzes.arithmetic import listed, shown, term
+from course_lib.quizzes.arithmetic import Exact, listed, shown, term
 from course_lib.quizzes.content import Part, Problem, Table
 from course_lib.quizzes.kinds import kind, require
 
@@ -22,7 +23,7 @@ def clipped_advantages(rng: Random) -> Problem:
     require(sum(are_clipped) == 1)
     weights = [0 if clipped else r * a for clipped, (r, a) in zip(are_clipped, pairs, strict=True)]
     flat, other = are_clipped.index(True), are_clipped.index(False)
-    rows = {"Value": values, "Reward": rewards, "Ratio": ratios}
+    rows: dict[str, Sequence[Exact]] = {"Value": values, "Reward": rewards, "Ratio": ratios}
     return Problem(
         given=[
             f"An episode terminates after two steps. Here γ = {shown(HALF)}, λ = {shown(HALF)}, "

@@ -34,7 +34,7 @@ def halved(table: Floats) -> Halves:
     so half the size is nearly twice the speed. A number keeps about three significant digits.
     """
     rounded = (np.ascontiguousarray(table, np.float32).view(np.uint32) + 0x8000) & _UPPER_HALF
-    return rounded[:, : LANES // 2] >> 16 | rounded[:, LANES // 2 :]
+    return (rounded[:, : LANES // 2] >> 16 | rounded[:, LANES // 2 :]).astype(np.uint32)
 
 
 def weighted_sums(
