@@ -19,9 +19,10 @@ MAX_BUFFER_BYTES = 10**9
 class DQNRecipe(AgentRecipe):
     """Settings for DQN. docs/deep-rl.md explains each."""
 
+    gamma: float = 0.98
     buffer: int = 100_000
     update_every: int = 8  # steps
-    target_every: int = 20  # updates
+    target_every: int = 50  # updates
     double: bool = True
     epsilon: float = 0.05
     exploration_steps: int = 10_000  # ε falls from 1 to `epsilon` during these steps.

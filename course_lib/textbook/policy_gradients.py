@@ -13,10 +13,10 @@ from course_lib.textbook.deep_q_learning import Array, Env, Network, Optimiser
 
 
 class Episode(NamedTuple):
-    states: Array  # in which the actions were taken
-    actions: Array
-    rewards: Array
-    last_state: Array  # after the last action
+    states: np.ndarray  # in which the actions were taken
+    actions: np.ndarray
+    rewards: np.ndarray
+    last_state: np.ndarray  # after the last action
     terminated: bool  # It is False if a time limit ended the episode.
 
 

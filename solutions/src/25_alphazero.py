@@ -429,7 +429,9 @@ last.groupby("variant", sort=False)["mistakes"].agg(["mean", "sem"]).round(3)
 # %% [markdown]
 # <details><summary>What it shows</summary>
 #
-# PARTS
+# With only the discs, it makes about twice as many mistakes after the same number of games. A threat is hard for this small network to find for itself. The real AlphaZero had no such inputs, but it had a far larger network and thousands of processors.
+#
+# Removing the noise alone makes no difference that four seeds can show, because the temperature and the random openings still vary the games. With none of the three, it learns little. (`sem` is the standard error of the mean.)
 #
 # </details>
 #
