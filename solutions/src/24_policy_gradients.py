@@ -151,7 +151,8 @@ mine = my_code(discounted_returns, policy_gradient, reinforce)
 env, rng = gymnasium.make("CartPole-v1"), np.random.default_rng(0)
 env.reset(seed=0)
 policy = MLP([4, 32, 2], seed=0)
-totals = mine.reinforce(env, policy, Adam(policy.parameters, rate=0.005), 200, 0.99, rng)
+policy.layers[-1][0][:] *= 0.1  # With small last weights, both actions begin equally likely.
+totals = mine.reinforce(env, policy, Adam(policy.parameters, rate=0.008), 200, 0.99, rng)
 ax = pd.Series(totals).plot(xlabel="episode", ylabel="total reward", figsize=(7.5, 2.8))
 show(ax, "REINFORCE improves slowly, and its episodes vary greatly.")
 
@@ -238,14 +239,14 @@ variances = {
     "returns minus a baseline": variance(lambda each: advantages_of(each, lam=1)),
     "GAE with λ = 0.9": variance(advantages_of),
 }
-ax = pd.Series(variances)[::-1].plot.barh(logx=True, xlabel="variance", figsize=(7.5, 2))
+ax = pd.Series(variances)[::-1].plot.barh(xlabel="variance", figsize=(7.5, 2))
 show(ax, "The baseline lowers the variance of the gradient, and GAE lowers it again.")
 pd.Series(variances, name="variance").astype(int)
 
 # %% [markdown]
-# The axis is logarithmic. Each stage divides the variance by several times. Averaging more episodes
-# does the same, so a tenth of the variance is worth ten times as many episodes. A method with a
-# policy and a critic is called **actor-critic**.
+# Each stage removes more than half of the variance. Averaging more episodes also lowers it, so half
+# the variance is worth twice as many episodes. A method with a policy and a critic is called
+# **actor-critic**.
 #
 # ## PPO: several steps from the same episodes
 #
@@ -330,12 +331,13 @@ def ratios_of(episode):
 
 for clip in (1e9, 0.2):
     found = variance(lambda e, c=clip: mine.clipped_weights(ratios_of(e), advantages_of(e), c), moved)
-    variances[f"old episodes, clip = {clip:g}"] = found
-pd.Series(variances, name="variance").astype(int).tail(3)
+    variances[f"after the move, with clip = {clip:g}"] = found
+pd.Series(variances, name="variance").astype(int).tail(2)
 
 # %% [markdown]
-# Old episodes give a noisier gradient than new ones did, and the clip removes much of the
-# difference. This function joins all the parts. It also scales the advantages to a mean of 0 and a
+# It lowers it somewhat, by removing the largest ratios. (The policy is different now, so do not
+# compare these with the bars above.) But its main effect is on how far the policy moves, which we
+# test next. This function joins all the parts. It also scales the advantages to a mean of 0 and a
 # spread of 1.
 
 # %% tags=["textbook"]
@@ -390,7 +392,7 @@ ppo_lab
 # For each question, **write down your prediction first**. Then try it, and only then open the
 # explanation.
 #
-# **1.** Run it until the reward is over 200. Then set the *entropy bonus* to 1. What will happen to
+# **1.** Run it until the reward is over 150. Then set the *entropy bonus* to 1. What will happen to
 # the bars, and to the reward?
 #
 # <details keep><summary>Explanation</summary>
@@ -476,11 +478,11 @@ first_landings.groupby("method")[["steps", "seconds"]].median().round(2)
 # Each line is the median of the seeds. The table has the cost of the first landing from lesson 02's
 # own start.
 #
-# - **At equal steps**, PPO wins. It learns from every step, while evolution gets one number from a
-#   whole flight. NEAT needs about a hundred times as many steps. DQN is in between, and less
-#   reliable.
-# - **At equal time**, NEAT and PPO are close. NEAT has no gradients to compute, so it flies about
-#   sixty times as many steps in a second.
+# - **At equal steps**, PPO and DQN win. They learn from every step, while evolution gets one number
+#   from a whole flight. NEAT needs about a hundred times as many steps.
+# - **At equal time**, NEAT leads for the first second, and PPO reaches 90% at about the same time
+#   as it does. NEAT has no gradients to compute, so it flies about seventy times as many steps in a
+#   second. DQN is slower, because it makes the most updates for each step.
 # - **From one known start**, the GA is much the quickest. But its plan cannot react, so it almost
 #   never lands from any other start.
 #
@@ -643,7 +645,8 @@ show(
 # ![The baseline lowers the variance](below)
 
 # %% [markdown] tags=["slide-notes"]
-# The axis is logarithmic. A tenth of the variance is worth ten times as many episodes.
+# Half the variance is worth twice as many episodes. The first two rows have the same average
+# gradient. The third has some bias.
 
 # %% [markdown] tags=["slide"]
 # ## PPO reuses its episodes, within a limit
@@ -694,9 +697,9 @@ show(
 # ![The share of new starts](below)
 
 # %% [markdown] tags=["slide-notes"]
-# At equal steps PPO wins, and NEAT needs about a hundred times as many. At equal time NEAT and PPO
-# are close, because NEAT flies millions of steps a second. The genetic algorithm is the first to
-# land, but its fixed plan works from only one start.
+# At equal steps PPO and DQN win, and NEAT needs about a hundred times as many. At equal time NEAT
+# and PPO are close, because NEAT flies millions of steps a second. The genetic algorithm is the
+# first to land, but its fixed plan works from only one start.
 
 # %% [markdown] tags=["slide"]
 # ## Summary

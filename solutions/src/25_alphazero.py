@@ -154,9 +154,10 @@ ex3.check(run_simulation)
 from course_lib.textbook.alphazero import visit_counts
 
 # %% [markdown]
-# Here X must block square 6, at the bottom left. The network is untrained, so its priors are about
-# equal. Look at where the visits go. (`my_code` collects your functions. It uses the library's
-# version of any that you have not written.)
+# Here X must block at the bottom left. The picture and the table number the squares from 1, so that
+# is square 7. The network is untrained, so its priors are about equal. Look at where the visits go.
+# (`my_code` collects your functions. It uses the library's version of any that you have not
+# written.)
 
 # %%
 mine = my_code(puct_score, expand_leaf, run_simulation, visit_counts)
@@ -167,7 +168,8 @@ show(draw_states({"X is to move": state}), "O has the centre and the top right, 
 mine.expand_leaf(root := Node(1), state, network)
 priors = pd.Series({move: child.prior for move, child in root.children.items()})
 visits = pd.Series(mine.visit_counts(state, network, 200, 0, rng))[priors.index]
-pd.DataFrame({"prior": priors, "share of visits": visits / 200}).rename_axis("square").T.round(2)
+shares = pd.DataFrame({"prior": priors, "share of visits": visits / 200})
+shares.set_axis(shares.index + 1).rename_axis("square").T.round(2)
 
 # %% [markdown]
 # The visits are a much better policy than the priors were. That improvement is what the network
@@ -298,8 +300,8 @@ mine = my_code(
 network, buffer, rng = MLP([18, 128, 64, 10], seed=0), Examples(), np.random.default_rng(0)
 network.layers[-1][0][:] *= 0.1
 optimiser, rows = Adam(network.parameters, rate=0.002), []
-for games in tqdm(range(0, 1201, 400)):
-    mine.alphazero(TicTacToe(), network, optimiser, buffer, 400 if games else 0, rng)
+for games in tqdm(range(0, 1001, 250)):
+    mine.alphazero(TicTacToe(), network, optimiser, buffer, 250 if games else 0, rng)
     alone = games_lost(lambda s: max(s.moves(), key=lambda m: network([board_inputs(s)])[0][m]))
     both = games_lost(lambda s: mine.visit_counts(s, network, 200, 0, rng).argmax())
     rows.append((games, alone, both))
@@ -429,9 +431,13 @@ last.groupby("variant", sort=False)["mistakes"].agg(["mean", "sem"]).round(3)
 # %% [markdown]
 # <details><summary>What it shows</summary>
 #
-# With only the discs, it makes about twice as many mistakes after the same number of games. A threat is hard for this small network to find for itself. The real AlphaZero had no such inputs, but it had a far larger network and thousands of processors.
+# With only the discs, it makes about twice as many mistakes after the same number of games. A
+# threat is hard for this small network to find for itself. The real AlphaZero had no such inputs,
+# but it had a far larger network and thousands of processors.
 #
-# Removing the noise alone makes no difference that four seeds can show, because the temperature and the random openings still vary the games. With none of the three, it learns little. (`sem` is the standard error of the mean.)
+# Removing the noise alone makes no difference that four seeds can show, because the temperature and
+# the random openings still vary the games. With none of the three, it does not improve at all.
+# (`sem` is the standard error of the mean.)
 #
 # </details>
 #

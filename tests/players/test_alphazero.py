@@ -118,14 +118,18 @@ def test_a_long_search_proves_the_minimax_value_whatever_the_network_says(game, 
         result = player(state)
         assert result.value == exact(state) == move_value(state, result.move)
         assert result.nodes < 200_000 or exact(state) == 0
-        for move, value in player.analyse(state).query("proven")[["move", "value"]].to_numpy(object):
+        for move, value in (
+            player.analyse(state).query("proven")[["move", "value"]].to_numpy(object)
+        ):
             assert value == move_value(state, move)
 
 
 def test_every_proof_in_connect_four_agrees_with_the_solver():
     player, proofs = untrained(ConnectFour()).with_simulations(300), 0
     for state, outcomes in solved_positions()[:150]:
-        for move, value in player.analyse(state).query("proven")[["move", "value"]].to_numpy(object):
+        for move, value in (
+            player.analyse(state).query("proven")[["move", "value"]].to_numpy(object)
+        ):
             assert value == outcomes[move]
             proofs += 1
     assert proofs > 100
