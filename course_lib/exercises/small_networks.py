@@ -35,10 +35,11 @@ class Linear:
                 f"A network takes a row of {self.sizes[0]} inputs for each example, and it was "
                 f"given the shape {rows.shape}. For one example x, use network([x])[0].",
             )
-        return [rows, rows @ self.parameters.reshape(self.sizes)]
+        # The middle item stands for a hidden layer, so that only [-1] finds the outputs.
+        return [rows, rows + 7, rows @ self.parameters.reshape(self.sizes)]
 
     def backward(self, activations: list[Array], output_gradient: ArrayLike) -> Array:
-        if not (isinstance(activations, list | tuple) and len(activations) == 2):
+        if not (isinstance(activations, list | tuple) and len(activations) == 3):
             message = "Give backward the whole list that network.forward returned, and a gradient."
             raise Mistake("not the activations", message)
         return (activations[0].T @ np.asarray(output_gradient, float)).ravel()

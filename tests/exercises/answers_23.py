@@ -104,3 +104,10 @@ def use(mine):
     (lab := DQNLab(td_targets=mine.td_targets, q_loss_gradient=mine.q_loss_gradient)).step()
     assert not lab.error
     lab.close()
+
+
+EQUIVALENT = {
+    "sample_minibatch": {
+        "return [np.array(part) for part in zip(*chosen, strict=False)]": "The lengths are equal."
+    }
+}

@@ -43,7 +43,7 @@ RIGHT = {
     old = softmax(policy(states))
     for epoch in range(epochs):
         new = softmax(policy(states))
-        ratios = [row[action] for row, action in zip(new / old, actions)]
+        ratios = np.array([row[action] for row, action in zip(new / old, actions)])
         gradient = policy_gradient(new, actions, clipped_weights(ratios, advantages, clip))
         optimiser.step(policy.backward(policy.forward(states), gradient))"""
     ],
@@ -92,3 +92,22 @@ def use(mine):
     assert not lab.error
     lab.close()
     return [*totals, *policy.parameters.round(4).tolist()]
+
+
+EQUIVALENT = {
+    "discounted_returns": {
+        "returns, total = (np.ones(len(rewards)), 0.0)": "Every entry is replaced."
+    },
+    "clipped_weights": {
+        "is_far_enough = np.where(advantages >= 0, ratios > 1 + clip, ratios < 1 - clip)": "An advantage of 0 has the weight 0 anyway."
+    },
+}
+ALSO_RIGHT = {
+    "clipped_weights": dict.fromkeys(
+        [
+            "is_far_enough = np.where(advantages > 0, ratios >= 1 + clip, ratios < 1 - clip)",
+            "is_far_enough = np.where(advantages > 0, ratios > 1 + clip, ratios <= 1 - clip)",
+        ],
+        "At the corner, either slope will do.",
+    )
+}

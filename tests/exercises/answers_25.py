@@ -108,3 +108,23 @@ def use(mine):
         TicTacToe(), network, Adam(network.parameters, 0.01), Examples(), 1, rng
     )
     assert losses[-1] < losses[0]
+
+
+EQUIVALENT = {
+    "expand_leaf": {
+        "outputs, moves = (network([board_inputs(state)])[-1], list(state.moves()))": "There is one row.",
+        "for move, prior in zip(moves, softmax(outputs[moves]).tolist(), strict=False):": "The lengths are equal.",
+    },
+    "game_targets": {
+        "return (visits / visits.sum(axis=1, keepdims=True), outcome / (-1) ** plies_left)": "Dividing by -1 is multiplying by it."
+    },
+}
+ALSO_RIGHT = {
+    "alphazero_loss": dict.fromkeys(
+        [
+            f"losses = -(policies * np.log(priors {tiny})).sum(axis=1) + (predicted - values) ** 2"
+            for tiny in ("- 1e-12", "+ 0.0", "+ 2e-12")
+        ],
+        "The tiny number only avoids the logarithm of 0.",
+    )
+}
