@@ -22,7 +22,7 @@ class Linear:
 
     def __init__(self, weights: ArrayLike) -> None:
         self.parameters = np.array(weights, float).ravel()
-        self.sizes = np.shape(weights)
+        self.sizes, self._given = np.shape(weights), brief(np.array(weights))
 
     def __call__(self, inputs: ArrayLike) -> Array:
         return self.forward(inputs)[-1]
@@ -45,7 +45,7 @@ class Linear:
         return (activations[0].T @ np.asarray(output_gradient, float)).ravel()
 
     def __repr__(self) -> str:
-        return f"one layer, with the weights {brief(self.parameters.reshape(self.sizes))}"
+        return f"one layer, whose weights were {self._given} before the call"
 
 
 class Descent:

@@ -51,8 +51,8 @@ _ = threadpool_limits(1)  # Our matrices are small, so NumPy is quickest on one 
 # short after 500 steps, and we say that it is **truncated**.
 #
 # Recall that $Q(s, a)$ is the **return** that we expect from taking action $a$ in state $s$, and
-# then acting well. The return is the sum of the rewards, in which a reward $k$ steps later counts
-# $\gamma^k$ times. We use $\gamma = 0.99$, so no return can exceed
+# then acting well. The return is the sum of the rewards, in which a reward $k$ steps later is
+# multiplied by $\gamma^k$. We use $\gamma = 0.99$, so no return can exceed
 # $1 + 0.99 + 0.99^2 + \dots = 100$. Remember that number.
 #
 # The same four numbers never occur twice, so a table is useless. Instead, a network takes the
@@ -104,9 +104,9 @@ show(ax, "The weight grows faster and faster, although the right answer is 0.")
 
 # %% [markdown]
 # The values **diverge**. Three things together allow this, and they are called the **deadly
-# triad**: shared weights, targets that use our own estimates (**bootstrapping**), and learning
-# about another policy than the one that collected the data (**off-policy** learning). DQN has all
-# three.
+# triad**: shared weights (**function approximation**), targets that use our own estimates
+# (**bootstrapping**), and learning about another policy than the one that collected the data
+# (**off-policy** learning). DQN has all three.
 #
 # **The examples are alike.** Gradient descent needs shuffled examples. But one state of an episode
 # is almost the same as the next. While the pole leans left, every update is about leaning left, and
@@ -180,9 +180,10 @@ ex3.check(td_targets)
 
 # %% [markdown]
 # **Exercise 4.** `q` has a row of Q-values for each transition. The loss is the mean, over the
-# rows, of (the value of the action that was taken − its target)². Return its gradient, which has
-# the shape of `q`. For our example, that is `[[0, -12]]`. With two arrays of indices,
-# `q[rows, actions]` picks one entry from each row.
+# rows, of (the value of the action that was taken − its target)². Return its gradient, which is the
+# slope of the loss for each entry of `q`. For the values `[[25, 22]]`, action 1 and the target 28,
+# that is `[[0, -12]]`. With two arrays of indices, `q[rows, actions]` picks one entry from each
+# row.
 
 # %% tags=["exercise:q_loss_gradient"]
 from course_lib.textbook.deep_q_learning import q_loss_gradient
@@ -243,7 +244,8 @@ from course_lib.textbook.deep_q_learning import choose_action
 #
 # 1. At the first step, and then once in every `target_every` steps, make the target network with
 #    `copy.deepcopy(network)`.
-# 2. Choose an action. `env.step(action)` returns `next_state, reward, terminated, truncated, _`.
+# 2. Get an action from `choose_action(network, state, rng)`. `env.step(action)` returns
+#    `next_state, reward, terminated, truncated, _`.
 # 3. Store `(state, action, reward, next_state, terminated)`. A truncated episode could have gone
 #    on, so it does not count as terminated.
 # 4. Call `dqn_update` with a minibatch of 64, and with γ = 0.99.
@@ -295,6 +297,7 @@ def predictions(network, seed):
         state, _, terminated, truncated, _ = env.step(int(q.argmax()))
         predicted.append(float(q.max()))
         has_ended = terminated or truncated
+    # After a time limit, we assume that the pole would have stayed up for ever.
     steps_left = np.arange(len(predicted), 0, -1) if terminated else np.inf
     return pd.DataFrame({"predicted": predicted, "real": (1 - 0.99**steps_left) / (1 - 0.99)})
 
@@ -308,8 +311,10 @@ show(ax, "Predicted returns against real ones, for three episodes, beside the li
 
 # %% [markdown]
 # Points on the grey line would be perfect. Ours are not, but they are in the possible range, and
-# they are lowest shortly before a fall. Values grow slowly, since each copy of the target network
-# looks only one step further ahead.
+# they are lowest shortly before a fall. Some are much too high there: the network has seen few
+# falls of that kind, so it does not expect them. Elsewhere they are too low. A target adds one real
+# reward to the last copy's value, so after 100 copies the values include only about 100 steps of
+# rewards.
 #
 # ## The maximum is too high
 #
@@ -325,9 +330,9 @@ print(f"The mean of the highest estimate: {first.max(axis=1).mean():.2f}")
 print(f"The mean of a second estimate of that action: {second[range(10_000), chosen].mean():z.2f}")
 
 # %% [markdown]
-# We already have two networks. In **double Q-learning**, the learning network chooses the next
-# action, and the target network gives its value. They are not independent, so this removes only
-# part of the error.
+# We already have two networks. In **double Q-learning**, the learning network, which is also called
+# the **online** network, chooses the next action. The target network gives its value. They are not
+# independent, so this removes only part of the error.
 
 # %% tags=["textbook"]
 from course_lib.textbook.deep_q_learning import double_targets
@@ -352,25 +357,28 @@ dqn_lab
 #
 # <details><summary>Explanation</summary>
 #
-# It goes far above 100, which is impossible. The values are raising their own targets. The reward
-# may stay good for a while, because the agent needs only the difference between the two values. But
-# that difference becomes tiny beside the error, so the policy can collapse at any time.
+# It goes far above 100, which is impossible. The values are raising their own targets. They may
+# jump to thousands, and fall back again. The reward may stay good for a while, because the agent
+# needs only the difference between the two values. But that difference becomes tiny beside the
+# error, so the policy can collapse at any time.
 #
 # </details>
 #
-# **2.** Do not reset it. Will *double Q-learning* help now? Then switch the *target network* on
-# again, and set *copy every* to 1000.
+# **2.** Press Reset and Run, and pause it as soon as the prediction passes 200. Switch the *target
+# network* on, set *copy every* to 1000, and press Run. Will the growth stop? Would *double
+# Q-learning* have helped instead?
 #
 # <details keep><summary>Explanation</summary>
 #
-# Without a target network, double Q-learning changes nothing, because both of its networks are the
-# same one. With the target network, the rapid growth stops at once. The values that are already
-# wrong fall only slowly, so it is quicker to press Reset.
+# The target network holds the values nearly still. It does not quickly undo the error, so it must
+# be on from the start. Double Q-learning could not help. Without a target network, both of its
+# networks are the same one, so it changes nothing.
 #
 # </details>
 #
-# **3.** Put the rate back to 0.001, and *copy every* to 100. Switch off *replay*, and press Reset
-# and Run. The network now learns only from the newest transition. What happens to the reward?
+# **3.** Put the rate back to 0.001, and *copy every* to 100. Leave *double Q-learning* off. Switch
+# off *replay*, and press Reset and Run. The network now learns only from the newest transition.
+# What happens to the reward?
 #
 # <details keep><summary>Explanation</summary>
 #
@@ -440,11 +448,11 @@ runs[runs["steps"] > 2000].groupby("variant")[["reward", "predicted"]].median().
 #
 # ## The lander
 #
-# The recipe `dqn` is the library's version of your loop. It adds double Q-learning, plays 16 copies
-# of the game at once, and scales the inputs. It works for any Gymnasium environment that has
+# `train("dqn", ...)` runs the library's version of your loop. It adds double Q-learning, plays 16
+# copies of the game at once, and scales the inputs. It works for any Gymnasium environment that has
 # discrete actions. Our lander observes six numbers and has six actions. Its reward is the progress
-# towards resting on the pad, plus 10 for a landing. We train for 150,000 steps, and then fly from
-# 30 new starts.
+# towards resting on the pad, plus 10 for a landing. We train for 290 rounds, which is 150,000
+# steps. The best policy of the run, its `champion`, then flies from 30 new starts.
 
 # %%
 lander_run = train("dqn", env="lander", generations=290, progress=True)
@@ -487,9 +495,10 @@ print(f"It lands from {flights.facts.landed.sum()} of the 30 starts.")
 #
 # **Challenges**
 #
-# 1. Use `double_targets` in your `dqn_update`. Over five seeds, do the predictions change?
-# 2. The **Huber loss** limits the effect of large errors. Clip each error to the range −1 to 1 in
-#    `q_loss_gradient`. Does that prevent divergence without a target network?
+# 1. Use `double_targets` in a copy of your `dqn_update`. (The check expects the plain version.)
+#    Over five seeds, do the predictions change?
+# 2. The **Huber loss** limits the effect of large errors. Clip each error to the range −1 to 1, in
+#    a copy of `q_loss_gradient`. Does that prevent divergence without a target network?
 # 3. Try `train("dqn", env="Acrobot-v1", minutes=0.5)`, and then `.champion.rewards(20)`. Why is
 #    `"MountainCar-v0"` much harder?
 #

@@ -1,9 +1,10 @@
 # %% [markdown]
 # # 24 · Policy gradients
 #
-# **Can we learn the policy itself?** This lander has no Q-values. Its network gives each action a
-# probability, and it draws its actions at random. At first the six bars are about equal. Run the
-# cell (**Shift+Enter**) to open `PPOLab`, press **Run**, and watch for 20 seconds.
+# **Can we learn the policy itself?** This lander learns no values of actions. Its network gives
+# each of its six actions a probability, and it picks one at random. The bars show those
+# probabilities, which begin about equal. Run the cell (**Shift+Enter**) to open `PPOLab`, press
+# **Run**, and watch for 20 seconds.
 
 # %% tags=["lab"]
 from course_lib.kit import prepare
@@ -80,15 +81,16 @@ ex1.check(discounted_returns)
 # Take a game with one state and one step. Left has the probability 0.75 and earns 1. Right has the
 # probability 0.25 and earns 2. Suppose that we raised the probability of each action that we tried,
 # in proportion to its reward. Left would win, only because it is tried three times as often. So we
-# must also divide by the action's probability. The slope of $\pi$, divided by $\pi$, is the slope
-# of $\log \pi$. That gives the **policy gradient**, where $\nabla$ means the gradient for the
-# weights:
+# must also divide by the action's probability. To raise a probability, we move the network's
+# weights along the slope of $\pi$. That slope, divided by $\pi$, is the slope of $\log \pi$. That
+# gives the **policy gradient**, where $\nabla$ means the gradient for the weights:
 #
 # $$\nabla \, \text{expected return} = \text{the mean of } \; G \, \nabla \log \pi(a \mid s)$$
 #
 # Our optimiser lowers a loss, so we use the loss $-G \log \pi(a \mid s)$. For softmax, its gradient
-# for the logits is simple: **the probabilities, minus 1 at the chosen action, all times $G$**. What
-# is that gradient when the agent goes right? When it goes left? What is the average?
+# for the logits is simple: **take the probabilities, subtract 1 from the chosen action's only, and
+# multiply them all by $G$**. What is that gradient when the agent goes right? When it goes left?
+# What is the average?
 #
 # <details keep><summary>Answer</summary>
 #
@@ -100,8 +102,9 @@ ex1.check(discounted_returns)
 # </details>
 #
 # **Exercise 2.** `probabilities` has a row for each step. We will soon use other numbers in place
-# of $G$, so we call them `weights`. Return the gradient for the logits of the mean loss. It has the
-# shape of `probabilities`. Remember to divide by the number of rows.
+# of $G$, so we call them `weights`. There is one for each step, and they are not the network's
+# weights. Return the gradient for the logits of the mean loss. It has the shape of `probabilities`.
+# Remember to divide by the number of rows.
 
 # %% tags=["exercise:policy_gradient"]
 from course_lib.textbook.policy_gradients import policy_gradient
@@ -169,8 +172,9 @@ show(ax, "REINFORCE improves slowly, and its episodes vary greatly.")
 #
 # A number that we subtract is a **baseline**. It never changes the average, provided that it does
 # not depend on the action. A good one is the state's **value** $V(s)$, the return that we expect
-# from it. We learn that with a second network, the **critic**. The difference $G - V(s)$ estimates
-# the **advantage**: how much better the action was than usual.
+# from it. We learn that with a second network, the **critic**, which takes one step on all its
+# examples in each **epoch**. The difference $G - V(s)$ estimates the **advantage**: how much better
+# the action was than usual.
 
 # %% tags=["textbook"]
 from course_lib.textbook.policy_gradients import fit_critic, state_values
@@ -244,9 +248,9 @@ show(ax, "The baseline lowers the variance of the gradient, and GAE lowers it ag
 pd.Series(variances, name="variance").astype(int)
 
 # %% [markdown]
-# Each stage removes more than half of the variance. Averaging more episodes also lowers it, so half
-# the variance is worth twice as many episodes. A method with a policy and a critic is called
-# **actor-critic**.
+# The baseline removes most of the variance, and GAE removes about half of the rest. Halving the
+# variance helps as much as doubling the number of episodes. A method with a policy and a critic is
+# called **actor-critic**.
 #
 # ## PPO: several steps from the same episodes
 #
@@ -261,8 +265,8 @@ pd.Series(variances, name="variance").astype(int)
 #
 # $$\min\big(\rho A, \; \text{clip}(\rho, 1 - \varepsilon, 1 + \varepsilon) \, A\big)$$
 #
-# Here ε is usually 0.2, and has nothing to do with ε-greedy. Look for the flat parts of the
-# objective.
+# The function clip limits ρ to that range. Here ε is usually 0.2, and has nothing to do with
+# ε-greedy. Look for the flat parts of the objective.
 
 # %%
 ratio = np.linspace(0.5, 1.5, 101)
@@ -313,8 +317,9 @@ ex6.check(ppo_update)
 # ex6.solution()
 
 # %% [markdown]
-# Does the clip lower the variance too? We let a copy of the policy move without it, and then
-# measure the gradient from the same episodes, with and without the clip.
+# Does the clip lower the variance too? We train a copy of the policy for 20 steps, so that the
+# ratios are no longer 1. Then we measure its gradient from the same episodes, with and without the
+# clip.
 
 # %%
 mine = my_code(discounted_returns, policy_gradient, gae, clipped_weights, ppo_update)
@@ -337,8 +342,9 @@ pd.Series(variances, name="variance").astype(int).tail(2)
 # %% [markdown]
 # It lowers it somewhat, by removing the largest ratios. (The policy is different now, so do not
 # compare these with the bars above.) But its main effect is on how far the policy moves, which we
-# test next. This function joins all the parts. It also scales the advantages to a mean of 0 and a
-# spread of 1.
+# test next. This function joins all the parts into one **round** of playing and learning. The
+# critic's target is the advantage plus the old value. The function also scales the advantages to a
+# mean of 0 and a spread of 1.
 
 # %% tags=["textbook"]
 from course_lib.textbook.policy_gradients import ppo_round
@@ -378,7 +384,7 @@ runs[runs["round"] >= 15].groupby("variant")["reward"].mean().round()
 #
 # The library's PPO has one more part. The **entropy** of a policy measures how random it is: 0.69
 # for two equally likely actions, and 0 for a certain one. An **entropy bonus** in the objective
-# keeps the policy exploring. The lowest curve is the **KL divergence**, which measures how far the
+# keeps the policy exploring. The bottom plot is the **KL divergence**, which measures how far the
 # policy moved in a round. This lab uses three of your functions.
 
 # %% tags=["lab"]
@@ -423,12 +429,13 @@ ppo_lab
 # </details>
 #
 # **4.** Put the clip back to 0.2, and the rate to 0.002. Choose the *game* "lander". Compare 100
-# rounds with *λ* at 0 and at 0.9. Which has less variance? Which learns faster?
+# rounds with *λ* at 0 and at 0.9. With 0, the gradient has a little less variance. Will it learn
+# faster?
 #
 # <details keep><summary>Explanation</summary>
 #
-# With 0 the variance is lower, but it learns more slowly. An action is then judged only by the
-# critic, which knows nothing at first. Low variance is not enough, if the bias is large.
+# It learns more slowly. An action is then judged only by the critic, which knows nothing at first.
+# Low variance is not enough, if the bias is large.
 #
 # </details>
 #
@@ -479,12 +486,13 @@ first_landings.groupby("method")[["steps", "seconds"]].median().round(2)
 # own start.
 #
 # - **At equal steps**, PPO and DQN win. They learn from every step, while evolution gets one number
-#   from a whole flight. NEAT needs about a hundred times as many steps.
+#   from a whole flight. To land from 90% of the starts, NEAT needs about a hundred times as many
+#   steps.
 # - **At equal time**, NEAT leads for the first second, and PPO reaches 90% at about the same time
 #   as it does. NEAT has no gradients to compute, so it flies about seventy times as many steps in a
 #   second. DQN is slower, because it makes the most updates for each step.
-# - **From one known start**, the GA is much the quickest. But its plan cannot react, so it almost
-#   never lands from any other start.
+# - **From one known start**, the GA needs by far the least time. But its plan cannot react, so it
+#   almost never lands from any other start.
 #
 # So the winner depends on the task, and on what a step costs. Other settings or rewards could
 # change the order, and one small game cannot rank the methods in general.
@@ -532,7 +540,8 @@ lander_race("PPO", seed=7, seconds=2).tail(3).round(2)
 #
 # **Challenges**
 #
-# 1. Add a baseline to your `reinforce`: subtract the mean of the episode's returns. Does it help?
+# 1. Add a baseline to a copy of your `reinforce`: subtract the mean of the episode's returns. Does
+#    it help?
 # 2. Measure the variance for λ = 0. Why is the lowest variance not the best choice?
 # 3. For continuous actions, the network outputs the mean of a normal distribution. Try
 #    `PPOLab("Pendulum-v1", speed="100 rounds/s")`. Why can DQN not play this game?
@@ -645,8 +654,8 @@ show(
 # ![The baseline lowers the variance](below)
 
 # %% [markdown] tags=["slide-notes"]
-# Half the variance is worth twice as many episodes. The first two rows have the same average
-# gradient. The third has some bias.
+# Halving the variance helps as much as doubling the episodes. The first two rows have the same
+# average gradient. The third has some bias.
 
 # %% [markdown] tags=["slide"]
 # ## PPO reuses its episodes, within a limit

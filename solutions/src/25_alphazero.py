@@ -14,9 +14,9 @@ preview_lab = AlphaZeroLab()
 preview_lab
 
 # %% [markdown]
-# Its rating rises, and it makes fewer mistakes. It had no teacher: the solver only marks its moves
-# for the curve. In 2017 the same method, **AlphaZero**, learned chess, shogi and Go, and beat the
-# strongest program at each.
+# Its rating rises, and it makes fewer mistakes. It had no teacher: a perfect player, our solver,
+# only grades its moves for the curve. In 2017 the same method, **AlphaZero**, learned chess, shogi
+# and Go, and beat the strongest program at each.
 #
 # - **You will** write AlphaZero, and train it to play tic-tac-toe perfectly. Then you will find out
 #   what each of its parts contributes.
@@ -61,7 +61,8 @@ _ = threadpool_limits(1)  # Our matrices are small, so NumPy is quickest on one 
 # $$Q + c \, P \, \frac{\sqrt{N_\text{parent}}}{1 + N}$$
 #
 # $N$ is the move's number of visits, and $Q$ is the mean of their values, or 0 if it has none. The
-# constant $c$ sets the exploration. Take $c = 2$, and a parent with 4 visits. Which move is next?
+# constant $c$ sets the exploration. Take $c = 2$, and a parent with 4 visits, of which the first
+# only added its children. Which move is next?
 #
 # | Move | Prior | Visits | Total value |
 # |---|---|---|---|
@@ -94,8 +95,9 @@ ex1.check(puct_score)
 
 # %% [markdown]
 # We begin with tic-tac-toe, whose moves are the squares 0 to 8. The network has 18 inputs and 10
-# outputs. The first nine outputs are **logits**, one for each square. **Softmax** turns logits into
-# probabilities. The last output goes through tanh, which keeps the value between −1 and 1.
+# outputs. The first nine outputs are scores called **logits**, one for each square. **Softmax**
+# turns an array of logits into probabilities: it takes $e^x$ of each, and divides by their sum. The
+# last output goes through tanh, which keeps the value between −1 and 1.
 
 # %% tags=["textbook"]
 from course_lib.textbook.alphazero import Node, board_inputs
@@ -125,8 +127,9 @@ ex2.check(expand_leaf)
 #
 # 1. If `state.is_over()`, the value is `state.outcome()`.
 # 2. Otherwise, if the node has no children yet, expand it. That gives the value.
-# 3. Otherwise, choose the child with the highest PUCT score, and call the function on that child
-#    and `state.play(move)`. The result is for the other player, so the value is its negative.
+# 3. Otherwise, choose the child with the highest PUCT score, in which `parent_visits` is
+#    `node.visits`. Call the function on that child and `state.play(move)`. The result is for the
+#    other player, so the value is its negative.
 #
 # **Exercise 3.** Find the value. Then, in all three cases, add 1 to `node.visits`, and *subtract*
 # the value from `node.total`. We subtract because the total is for the player who chose this node.
@@ -239,13 +242,14 @@ ex5.check(alphazero_loss)
 # %% [markdown]
 # ## The loop
 #
-# Positions of one game are alike, so we learn from random minibatches of many recent games.
+# Positions of one game are alike. So we keep those of many recent games in a **replay buffer**, and
+# learn from small random samples of it, called **minibatches**.
 
 # %% tags=["textbook"]
 from course_lib.textbook.alphazero import Examples
 
 # %% [markdown]
-# One step of gradient descent has this form:
+# One step of gradient descent has this form. `optimiser` is lesson 22's Adam.
 #
 # ```python
 # activations = network.forward(inputs)  # activations[-1] are the outputs
@@ -323,13 +327,17 @@ play_lab
 # ## Predict, drag, explain
 #
 # Connect Four needs millions of simulations, so this lab uses the library's compiled version. That
-# also proves wins and losses inside the tree. Its inputs include some **hand-made** ones, such as
-# each side's **threats**: the empty cells that would complete a four.
+# also remembers which positions in its tree are certainly won or lost. Besides the players' discs
+# (their pieces), its inputs include some **hand-made** ones, such as each side's **threats**: the
+# empty cells that would complete a four.
 #
-# In self-play it draws each move with a probability that depends on its visits, to the power 1 /
-# **temperature**. A temperature of 0 always takes the most visited move. The Elo rating comes from
-# games between generations, and 400 points more means winning about ten times as often. The lower
-# curve is the share of 500 difficult positions in which a short search makes a mistake.
+# A game of self-play begins with some random **plies**, which are single moves. After that, each
+# move's probability is in proportion to `visits ** (1 / temperature)`. A **temperature** of 0
+# always takes the most visited move.
+#
+# A **generation** is one round of self-play and training. The Elo rating comes from games between
+# generations, and 400 points more means winning about ten times as often. The lower curve is the
+# share of 500 difficult positions in which a search of 16 simulations makes a mistake.
 
 # %% tags=["lab"]
 zero_lab = AlphaZeroLab()
@@ -351,7 +359,7 @@ zero_lab
 # </details>
 #
 # **2.** Show the newest generation again. Set *exploration* to 0, and then to 5. How will the
-# yellow bars change?
+# visits, which are the yellow bars, change?
 #
 # <details keep><summary>Explanation</summary>
 #
@@ -378,7 +386,8 @@ zero_lab
 # <details><summary>Explanation</summary>
 #
 # Each network now plays one game over and over. It learns that game, and little about any other
-# position, so it makes many more mistakes.
+# position, so it makes many more mistakes. Its rating may still rise a little, because that
+# compares it only with its own earlier versions.
 #
 # </details>
 #
@@ -416,9 +425,9 @@ parts.groupby("player", sort=False)["mistakes"].mean().round(3)
 # With no search at all, the network beats 100 simulations of plain search. It has stored the
 # results of millions of searches. Together they are much better than either.
 #
-# Next we remove parts of the training. This saved run has four seeds of each variant. To repeat it,
-# run `python -m benchmarks alphazero-parts` in a terminal. "Discs only" has no hand-made inputs.
-# "No randomness" has no noise, no temperature and no random opening.
+# Next we remove parts of the training. This saved run has four seeds of each variant, graded with
+# 100 simulations. To repeat it, run `python -m benchmarks alphazero-parts` in a terminal. "Discs
+# only" has no hand-made inputs. "No randomness" has no noise, no temperature and no random opening.
 
 # %%
 runs = saved_result("alphazero_parts")
@@ -443,10 +452,10 @@ last.groupby("variant", sort=False)["mistakes"].agg(["mean", "sem"]).round(3)
 #
 # ## Any game
 #
-# The recipe `alphazero` needs only a game and an **encoding**: a function that describes a position
-# by numbers of about −1 to 1, from the view of the player to move. It handles extra turns, as in
-# Kalah from [lesson 19](19_your_own_game.ipynb). Slider is the race from [lesson
-# 09](09_iterative_deepening.ipynb).
+# The library's version, `train("alphazero", ...)`, needs only a game and an **encoding**: a
+# function that describes a position by numbers of about −1 to 1, from the view of the player to
+# move. It handles extra turns, as in Kalah from [lesson 19](19_your_own_game.ipynb). Slider is the
+# race from [lesson 09](09_iterative_deepening.ipynb).
 
 
 # %%
@@ -466,9 +475,10 @@ def plain_search(state, rng):
 
 
 # %% [markdown]
-# Each game is first compiled, which takes a few seconds. It then trains for a few more, and plays
-# 30 games against lesson 11's search. Both sides have 100 simulations a move, and a score of 0.5
-# would be equal.
+# Each game is first compiled, which takes a few seconds. It then trains for a few more. The trained
+# player, the run's `champion`, plays 30 games against lesson 11's search, from openings of four
+# random plies. Both sides have 100 simulations a move, and a score of 0.5 would be equal. (In a
+# tiny game of your own, both may play perfectly, and score 0.5.)
 
 # %%
 scores = {}
@@ -566,7 +576,7 @@ show(
 # ![A board, beside each move's prior](below)
 
 # %% [markdown] tags=["slide-notes"]
-# Start AlphaZeroLab now, and leave it running during the talk. The solver only marks its moves.
+# Start AlphaZeroLab now, and leave it running during the talk. The solver only grades its moves.
 # Some of its inputs are hand-made, and we will measure how much they help.
 
 # %% [markdown] tags=["slide"]

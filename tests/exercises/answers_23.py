@@ -78,6 +78,7 @@ MISTAKES = {
     ],
     "dqn": [
         ("not a copy", "copy.deepcopy(network)", "network"),
+        ("not a copy", "copy.deepcopy", "copy.copy"),
         ("never copies", "step % target_every == 0", "step == 0"),
         ("copies at the wrong times", "step % target_every == 0", "True"),
         (

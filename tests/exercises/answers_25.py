@@ -23,7 +23,7 @@ RIGHT = {
     while path[-1].children:
         parent = path[-1]
         scores = [puct_score(k.prior, k.total, k.visits, parent.visits, c) for k in parent.children.values()]
-        move = list(parent.children)[np.argmax(scores)]
+        move = max(zip(scores, parent.children))[1]
         state = state.play(move)
         path.append(parent.children[move])
     value = state.outcome() if state.is_over() else expand_leaf(path[-1], state, network)
@@ -75,6 +75,11 @@ MISTAKES = {
     "run_simulation": [
         ("no change of sign", "-run_simulation", "run_simulation"),
         ("total for the wrong player", "-= value", "+= value"),
+        (
+            "sum of the children's visits",
+            "node.visits, exploration",
+            "sum(k.visits for k in node.children.values()), exploration",
+        ),
         ("new leaf is not counted", "value = expand_leaf", "return expand_leaf"),
     ],
     "game_targets": [
@@ -89,6 +94,7 @@ MISTAKES = {
     "alphazero": [
         ("wrong examples", "add(inputs, policies", "add(inputs, visits"),
         ("wrong number of steps", "range(8)", "range(1)"),
+        ("wrong game", "self_play(start", "self_play(type(start)()"),
         ("no step", "optimiser.step(", "("),
         ("wrong loss", "loss(activations[-1]", "loss(activations[0]"),
         ("wrong losses", "return losses", "return losses[-8:]"),

@@ -1,11 +1,14 @@
 """The recipe alphazero."""
 
+import inspect
+
 import numpy as np
 import pytest
 
 from course_lib.experiments import configure, grade, match, saved_result, train
 from course_lib.games import ConnectFour, Kalah, Slider
 from course_lib.search import mcts
+from course_lib.support.compiling.snapshots import snapshot
 from tests.experiments.small import assert_same_run
 from tests.players.test_alphazero import (
     Heaps,
@@ -69,6 +72,13 @@ def test_a_run_does_not_resume_with_a_changed_encoding_of_the_same_name(tmp_path
 def test_a_game_that_is_not_compiled_has_short_generations():
     slow = configure("alphazero", game=Stones(), encode=stones_inputs).start(0)
     assert slow.step()["games"] == 8 and not slow.is_compiled
+
+
+def test_a_notebooks_game_is_not_compiled_again_for_each_job_of_a_cluster():
+    cloudpickle, scope = pytest.importorskip("cloudpickle"), {"__name__": "__main__"}
+    exec(f"from typing import NamedTuple\n{inspect.getsource(Stones)}", scope)
+    job = cloudpickle.dumps(scope["Stones"]())
+    assert snapshot(type(cloudpickle.loads(job))) == snapshot(type(cloudpickle.loads(job)))
 
 
 class Scored(Stones):

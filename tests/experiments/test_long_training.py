@@ -210,7 +210,7 @@ def test_a_tournament_is_played_on_a_cluster(cluster, tmp_path):
 @pytest.mark.slow
 def test_a_cluster_gives_the_same_history_even_if_a_worker_is_killed(cluster, tmp_path):
     address, client, workers = cluster
-    for name in ("lander", "tetris", "rainbow", "connect4-search", "lander-neat"):
+    for name in ("lander", "tetris", "rainbow", "connect4-search", "lander-neat", "alphazero"):
         there = train(small(name), 0, 2, scheduler=address)
         assert_same_run(there.history, train(small(name), 0, 2).history)
     line = f"sweep lander --vary elites=0,2 --seeds 2 --generations 3 --scheduler {address} --out"

@@ -15,6 +15,7 @@ from course_lib.textbook import alphazero as textbook
 from course_lib.textbook.policy_gradients import softmax
 
 STEPS, BATCH_SIZE = 8, 64
+START = TicTacToe().play(4)  # It is not the empty board, so that a loop must use its argument.
 
 
 @exercise_for(
@@ -83,6 +84,7 @@ def ex5(trial: Trial, rng: Generator) -> str:
               "1 - predicted**2.", {" * (1 - predicted**2)": ""}),
         Known("no tanh", "The predicted value is the tanh of the last output.",
               {"np.tanh": "", " * (1 - predicted**2)": ""}),
+        Known("no tanh", "The predicted value is the tanh of the last output.", {"np.tanh": ""}),
         Known("no factor 2", "The last column's gradient is half as large as it should be.",
               {"2 * (pre": "(pre"}),
         Known("wrong sign for the logits", "The logits' gradient is priors - policies.",
@@ -96,31 +98,17 @@ def ex5(trial: Trial, rng: Generator) -> str:
         Known("mean over the moves", "The cross-entropy adds over the moves. Take the mean only "
               "over the rows.", {".sum(axis=1)": ".mean(axis=1)"}),
         rule="Return the mean over the rows of cross-entropy + squared error, and then its "
-        "gradient, which has the shape of `outputs`.",
+        "gradient, which has the shape of `outputs`. The value is the tanh of the last output.",
     )  # fmt: skip
     return "The loss and its gradient agree."
 
 
-class Run:
-    """The loop's buffer and helpers, which record their calls and return numbered results."""
+class Examples:
+    """A buffer that checks what it is given, and returns numbered minibatches."""
 
-    def __init__(self) -> None:
-        self.network, self.added = Linear([[1, 2], [3, 4]]), list[tuple[Any, ...]]()
-        self.optimiser, self.examples = Descent(self.network, 0.01), list[tuple[Any, ...]]()
-        self.events: list[str] = []
-        self.losses: list[float] = []
-
-    def self_play(self, state: TicTacToe, network: Linear, rng: Generator) -> tuple[Any, ...]:
-        if state != TicTacToe() or network is not self.network:
-            raise Mistake("wrong order", "Call self_play(start, network, rng).")
-        self.events.append("a game")
-        game = self.events.count("a game")
-        inputs = np.array([[game, ply] for ply in range(1 + game)], float)
-        self.examples.append((inputs, *self.game_targets(inputs + 10, game)))
-        return inputs, inputs + 10, game
-
-    def game_targets(self, visits: Array, outcome: float) -> tuple[Array, Array]:
-        return visits / 100, outcome - np.arange(len(visits)) / 10
+    def __init__(self, events: list[str]) -> None:
+        self._events, self.batch = events, list[Array]()
+        self.added, self.expected = list[tuple[Any, ...]](), list[tuple[Any, ...]]()
 
     def add(self, inputs: Array, policies: Array, values: Array) -> None:
         self.added.append((inputs, policies, values))
@@ -128,16 +116,39 @@ class Run:
     def sample(self, size: int, rng: Generator) -> list[Array]:
         if not same(size, BATCH_SIZE):
             raise Mistake("wrong setting", f"It draws {brief(size)} examples. Draw {BATCH_SIZE}.")
-        if not same(self.added, self.examples) or not self.added:
+        if not same(self.added, self.expected) or not self.added:
             raise Mistake(
                 "wrong examples",
                 "After each game, call buffer.add(inputs, policies, values) once, before you draw "
                 "a minibatch. The two targets come from game_targets(visits, outcome).",
-                f"     got: {brief(self.added)}\nexpected: {brief(self.examples)}",
+                f"     got: {brief(self.added)}\nexpected: {brief(self.expected)}",
             )
-        self.events.append("a minibatch")
-        self._batch = [np.array([[len(self.events), 1.0]]), np.array([[0.5]]), np.array([-0.5])]
-        return [part.copy() for part in self._batch]
+        self._events.append("a minibatch")
+        self.batch = [np.array([[len(self._events), 1.0]]), np.array([[0.5]]), np.array([-0.5])]
+        return [part.copy() for part in self.batch]
+
+
+class Run:
+    """The loop's helpers, which record their calls and return numbered results."""
+
+    def __init__(self) -> None:
+        self.network, self.events = Linear([[1, 2], [3, 4]]), list[str]()
+        self.optimiser, self.buffer = Descent(self.network, 0.01), Examples(self.events)
+        self.losses: list[float] = []
+
+    def self_play(self, state: TicTacToe, network: Linear, rng: Generator) -> tuple[Any, ...]:
+        if state != START or network is not self.network:
+            raise Mistake(
+                "wrong game", "Call self_play(start, network, rng), with the given start."
+            )
+        self.events.append("a game")
+        game = self.events.count("a game")
+        inputs = np.array([[game, ply] for ply in range(1 + game)], float)
+        self.buffer.expected.append((inputs, *self.game_targets(inputs + 10, game)))
+        return inputs, inputs + 10, game
+
+    def game_targets(self, visits: Array, outcome: float) -> tuple[Array, Array]:
+        return visits / 100, outcome - np.arange(len(visits)) / 10
 
     def alphazero_loss(self, outputs: Array, policies: Array, values: Array) -> tuple[float, Array]:
         is_drawn = "a minibatch" in self.events
@@ -151,7 +162,7 @@ class Run:
         return self.losses[-1], np.array([[1.0, -1]])
 
     def _wanted(self) -> list[Array]:
-        return [self.network(self._batch[0]), *self._batch[1:]]
+        return [self.network(self.buffer.batch[0]), *self.buffer.batch[1:]]
 
 
 @exercise_for(
@@ -169,8 +180,8 @@ def ex6(trial: Trial, rng: Generator) -> str:
         run, trial.answer = Run(), answer
         names = "self_play", "game_targets", "alphazero_loss"
         trial.supply(**{name: getattr(run, name) for name in names})
-        given = {"start": TicTacToe(), "network": run.network, "optimiser": run.optimiser}
-        result = trial(**given, buffer=run, games=games, rng=rng)
+        given = {"start": START, "network": run.network, "optimiser": run.optimiser}
+        result = trial(**given, buffer=run.buffer, games=games, rng=rng)
         if run.events != (expected := (["a game"] + ["a minibatch"] * STEPS) * games):
             message = f"After each game, take {STEPS} steps, each on a new minibatch."
             shown = {"got": ", ".join(run.events[:30]), "expected": ", ".join(expected)}

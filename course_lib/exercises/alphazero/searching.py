@@ -7,7 +7,7 @@ from numpy.random import Generator
 
 from course_lib.exercises import Known, Trial, compare, exercise_for
 from course_lib.exercises.comparing import Case
-from course_lib.exercises.small_networks import Linear, small_numbers
+from course_lib.exercises.small_networks import Linear
 from course_lib.games import TicTacToe
 from course_lib.textbook import alphazero as textbook
 from course_lib.textbook.alphazero import Node
@@ -46,7 +46,8 @@ def ex1(trial: Trial, rng: Generator) -> str:
 
 
 def _network_weights(rng: Generator) -> np.ndarray:
-    return small_numbers(rng, 18, 10) / 4 + 0.013
+    """Return weights that are not rounded, so that no two moves tie."""
+    return rng.normal(0, 0.3, (18, 10))
 
 
 def _node_text(node: Node) -> str:
@@ -146,7 +147,13 @@ def ex3(trial: Trial, rng: Generator) -> str:
               {"state.play(move)": "state"}),
         Known("counts first", "It adds the visit before it scores the children. Add it afterwards.",
               {"node.visits, exploration": "node.visits + 1, exploration"}),
-        rule="Find the value for the player to move. Then add 1 to node.visits, subtract the value "
+        Known("child's visits for the parent's", "parent_visits is node.visits, and not the "
+              "child's visits.", {"node.visits, exploration": "child.visits, exploration"}),
+        Known("sum of the children's visits", "parent_visits is node.visits. That is 1 more than "
+              "the sum of the children's, because one visit expanded the node.",
+              {"node.visits, exploration": "node.visits - 1, exploration"}),
+        rule="Find the value for the player to move, by one of the three cases. "
+        "Then add 1 to node.visits, subtract the value "
         "from node.total, and return the value.",
         observe=_simulated,
     )  # fmt: skip

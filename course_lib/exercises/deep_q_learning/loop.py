@@ -30,7 +30,8 @@ class Run:
 
     def choose_action(self, network: Linear, state: Array, rng: Generator) -> int:
         if network is not self.network:
-            raise Mistake("acts with another network", "Call choose_action(network, state, rng).")
+            message = "It does not give choose_action the learning network. Give it `network`."
+            raise Mistake("acts with another network", message)
         self.choices.append((np.array(state), int(rng.integers(2))))
         return self.choices[-1][1]
 
@@ -47,14 +48,14 @@ class Run:
     def dqn_update(
         self, network: Linear, target_network: Linear, optimiser: Descent, batch: str, gamma: float
     ) -> None:
-        if target_network is network:
+        if getattr(target_network, "parameters", None) is getattr(network, "parameters", 0):
             raise Mistake(
                 "not a copy",
-                "The target network is the network itself, so it changes with every update. Make "
-                "it with copy.deepcopy(network).",
+                "The target network shares its weights with the network, so it changes with every "
+                "update. Make it with copy.deepcopy(network). copy.copy is not enough.",
             )
         if network is not self.network or not isinstance(target_network, Linear):
-            message = "Call dqn_update(network, target_network, optimiser, batch, gamma)."
+            message = "Give dqn_update the learning network first, and then the target network."
             raise Mistake("wrong order", message)
         if not (isinstance(batch, str) and batch == "a minibatch"):
             raise Mistake("no replay", "Give dqn_update the result of sample_minibatch.")
@@ -136,5 +137,7 @@ def ex6(trial: Trial, rng: Generator) -> str:
         _check_target_network(trial, run.target_ages, every)
         if not same(forms.ListOf(forms.number)(result), totals := run.env.totals()):
             message = "Return the plain sum of the rewards of each episode that has ended."
+            if same(forms.ListOf(forms.number)(result), np.cumsum(totals)):
+                message = "The totals keep growing. Set the total to 0 when an episode ends."
             raise trial.mistake("wrong rewards", message, got=brief(result), expected=brief(totals))
     return "That is DQN."

@@ -100,7 +100,8 @@ def _differences(first: list[Any], second: list[Any]) -> list[bool]:
 
 @exercise_for(
     textbook.sample_minibatch,
-    "rng.integers(len(buffer.items), size=size) gives the indices. Make a list of those items.",
+    "rng.integers(len(buffer.items), size=size) gives the indices. Make a list of those items. "
+    "Do not use buffer.count or buffer.capacity, which may be more than the list's length.",
     "zip(*chosen) gives a tuple of all the states, then one of all the actions, and so on. Turn "
     "each into an array with np.array.",
     gives=forms.ListOf(forms.numbers),

@@ -132,7 +132,10 @@ def ex5(trial: Trial, rng: Generator) -> str:
         Known("forward from the next states", "It runs the forward pass on `next_states`. The "
               "actions were taken in `states`.", {"forward(states)": "forward(next_states)"}),
         Known("no step", "It never calls optimiser.step.", {"optimiser.step(": "("}),
-        rule="Call optimiser.step once. Below is the gradient that it was given in each call.",
+        Known("fixed γ", "It always uses 0.99. Use the `gamma` that it is given.",
+              {"terminated, gamma)": "terminated, 0.99)"}),
+        rule="Compute td_targets from the target network and `gamma`, and then take one step on "
+        "q_loss_gradient. `got` lists the gradient of each step that it took.",
         observe=_gradients,
     )  # fmt: skip
     return "That is one step of deep Q-learning."

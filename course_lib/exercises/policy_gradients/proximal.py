@@ -123,8 +123,14 @@ def ex6(trial: Trial, rng: Generator) -> str:
         Known("one epoch", "It takes only one step. Take one for each epoch.",
               {"range(epochs)": "range(1)"}),
         Known("no step", "It never calls optimiser.step.", {"optimiser.step(": "("}),
-        rule="Call optimiser.step once in each epoch. Below is the gradient that it was given in "
-        "each call.",
+        Known("old logits", "The old probabilities are logits. Pass them through softmax.",
+              {"softmax(policy(states))": "policy(states)"}),
+        Known("fixed clip", "It always uses 0.2. Use the `clip` that it is given.",
+              {"advantages, clip)": "advantages, 0.2)"}),
+        Known("advantage twice", "It multiplies by the advantages again, but clipped_weights has "
+              "already done that.", {"actions, weights)": "actions, weights * advantages)"}),
+        rule="In each epoch, take one step on policy_gradient, whose weights are clipped_weights "
+        "of the ratios. `got` lists the gradient of each step that it took.",
         observe=_gradients,
     )  # fmt: skip
     return "That is PPO's update."

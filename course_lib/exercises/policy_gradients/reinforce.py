@@ -79,7 +79,10 @@ def _trained(call: Callable[..., object], case: Case) -> dict[str, object]:
     policy, rng = Linear(case["weights"]), np.random.default_rng(0)
     given = {"env": VectorRecorder(1), "policy": policy, "optimiser": Descent(policy, 0.1)}
     totals = call(**given, episodes=case["episodes"], gamma=case["gamma"], rng=rng)
-    return {"result": forms.ListOf(forms.number)(totals), "the new weights": policy.parameters}
+    return {
+        "result": forms.ListOf(forms.number)(totals),
+        "the network afterwards": policy.parameters,
+    }
 
 
 @exercise_for(
@@ -109,7 +112,12 @@ def ex3(trial: Trial, rng: Generator) -> str:
         Known("no step", "It never calls optimiser.step.", {"optimiser.step(": "("}),
         Known("one episode", "It returns after the first episode. Is the return inside the loop?",
               {"range(episodes)": "range(1)"}),
-        rule="After each episode, call optimiser.step once. Return the sums of the rewards.",
+        Known("lengths for totals", "It returns each episode's length. That equals its reward only "
+              "in CartPole, so add up the rewards.", {"episode.rewards.sum()": "len(returns)"}),
+        Known("fixed γ", "It always uses 0.99. Use the `gamma` that it is given.",
+              {"rewards, gamma)": "rewards, 0.99)"}),
+        rule="After each episode, take one step on policy_gradient, whose weights are the returns "
+        "for `gamma`. The result is the list of the episodes' sums of rewards.",
         observe=_trained,
     )  # fmt: skip
     return "That is REINFORCE."

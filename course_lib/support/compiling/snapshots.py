@@ -128,10 +128,12 @@ def _of_namespace(
 def _members_of(cls: type) -> dict[str, object]:
     bases = [base for base in reversed(cls.__mro__) if base not in (object, tuple)]
     members = {name: member for base in bases for name, member in vars(base).items()}
+    # A Dask worker rebuilds the fields' accessors whenever it is sent the class.
+    generated = *_ADDED_BY_NAMEDTUPLE, *getattr(cls, "_fields", ())
     return {
         name: member
         for name, member in members.items()
-        if name == "__call__" or not (name.startswith("__") or name in _ADDED_BY_NAMEDTUPLE)
+        if name == "__call__" or not (name.startswith("__") or name in generated)
     }
 
 
