@@ -17,16 +17,18 @@ from course_lib.learning.mlp import MLP, Floats
 from course_lib.learning.network import Network, checked_sizes, tables
 from course_lib.learning.normaliser import Normaliser
 from course_lib.players.environments import Source, describe
-from course_lib.players.episodes import FIRST_SEED, LAST_SEED, Actions, Episodes
-from course_lib.players.gym_policy import Policy
+from course_lib.players.episodes import FIRST_SEED, LAST_SEED, Episodes
+from course_lib.players.gym_policy import Policy, greedy_actions
 from course_lib.support.blas import one_blas_thread
 from course_lib.support.validation import number, set_fields, whole_number
 
 MAX_ENVS, MAX_BATCH, MAX_ROUND = 1024, 65_536, 10**6
 WARM_UP_STEPS = 512  # of random actions, which show the sizes of the observations and the rewards
-REWARD_SCALE = 0.1  # Rewards are scaled so that the largest one of the warm-up is this.
+REWARD_SCALE = 0.1  # for a reward of one unit, which is the largest reward of the warm-up
+MAX_REWARD_UNITS = 300
 FIRST_TEST = 20_000  # steps, before which the champion is simply the latest policy
 STEPS_FOR_A_TEST, MOST_TESTS = 3000, 64  # A test has an episode for so many steps of training.
+_COUNTERS = ("generation", "steps", "reward_unit", "_next_test", "_reward", "_champion_reward")
 
 log = logging.getLogger(__name__)
 
@@ -73,7 +75,7 @@ class Restorable(Protocol):
 
 
 class AgentTrainer:
-    """A run in progress. A subclass implements `_train`, and adds its own state to `_parts`.
+    """A run in progress. A subclass implements `_train`, and fills `_parts` and `_value_networks`.
 
     A policy can get worse as it learns. So from time to time it plays some new episodes with no
     exploration, and becomes the champion unless the champion does better.
@@ -88,7 +90,8 @@ class AgentTrainer:
         self.generation, self.steps, self._next_test = 0, 0, FIRST_TEST
         self._champion: Network | None = None
         self._reward = self._champion_reward = math.nan
-        self.largest_reward = 0.0
+        self.reward_unit = 0.0  # until a reward other than 0 has been seen
+        self._value_networks: list[MLP] = []
         self._parts: dict[str, Restorable] = {"normaliser": self.normalise}
 
     @property
@@ -146,12 +149,20 @@ class AgentTrainer:
     def _train(self, rng: Generator) -> dict[str, float]:
         raise NotImplementedError
 
-    def _set_first_value(self, value: float) -> None:
-        raise NotImplementedError
+    def _note_rewards(self, rewards: NDArray[Any]) -> None:
+        """Change the unit of reward if one of these is the first, or is far larger than any yet."""
+        largest = float(abs(rewards).max())
+        if self.reward_unit == 0:
+            self.reward_unit = largest
+        elif largest > MAX_REWARD_UNITS * self.reward_unit:
+            old, self.reward_unit = self.reward_unit, 3 * largest / MAX_REWARD_UNITS
+            for network in self._value_networks:  # Their values keep their meaning.
+                for array in network.layers[-1]:
+                    array *= old / self.reward_unit
 
     def scaled(self, rewards: NDArray[Any]) -> Floats:
         """Return rewards in the units of the networks' values."""
-        return (rewards * (REWARD_SCALE / self.largest_reward)).astype(np.float32)
+        return (rewards * (REWARD_SCALE / (self.reward_unit or 1))).astype(np.float32)
 
     @property
     def _rate(self) -> float:
@@ -170,12 +181,13 @@ class AgentTrainer:
             steps.append(episodes.step(actions, rng))
         _, rewards, terminated, _ = map(np.array, zip(*steps, strict=True))
         self.normalise.update(np.concatenate(seen))
-        self.largest_reward = float(np.abs(rewards).max()) or 1.0
+        self._note_rewards(rewards)
         self.steps += len(seen) * episodes.count
         # This is the return if every step were an average one. Values that begin far from it
         # change unevenly at first, and those differences would look like real ones.
         stopping = max(1 - self.recipe.gamma * (1 - terminated.mean()), 1 / WARM_UP_STEPS)
-        self._set_first_value(float(self.scaled(rewards).mean() / stopping))
+        for network in self._value_networks:
+            network.layers[-1][1][:] = self.scaled(rewards).mean() / stopping
 
     def _greedy_network(self) -> Network:
         network = self.normalise.folded_into(self.network)
@@ -201,17 +213,8 @@ class AgentTrainer:
         self._next_test = self.steps + max(cost, self.steps // 20)
         return cost
 
-    def _play(self, network: Network, seeds: Any) -> tuple[float, int]:
-        player = MLP(network.sizes)
-        player.parameters = network.genome
-
-        def act(observations: Floats) -> Actions:
-            outputs = player(observations)
-            return outputs.argmax(axis=1) if self.episodes.is_discrete else 2 * outputs - 1
-
+    def _play(self, network: Network, seeds: NDArray[np.int64]) -> tuple[float, int]:
         if self._tests is None or self._tests.count < len(seeds):
             self._tests = Episodes(self._source, min(2 * len(seeds), MOST_TESTS))
-        return self._tests.play(act, seeds)
-
-
-_COUNTERS = ("generation", "steps", "largest_reward", "_next_test", "_reward", "_champion_reward")
+        space = self.episodes.action_space
+        return self._tests.play(lambda rows: greedy_actions(network, rows, space), seeds)

@@ -25,7 +25,7 @@ from course_lib.support.blas import one_blas_thread
 from course_lib.support.validation import number, set_fields, whole_number
 
 MAX_SIMULATIONS, MAX_GAMES, MAX_BATCH = 10_000, 100_000, 65_536
-MAX_BUFFER_BYTES = 10**9
+MAX_BUFFER, MAX_BUFFER_BYTES = 10**7, 10**9
 USUAL_GAMES, USUAL_PLIES = 256, 6000  # the most in a generation, unless `games` is given
 PLAIN_SLOWNESS = 30  # A game that is not compiled gets this many times fewer.
 HALVING_STEPS = 3500  # The rate is a half after this many, a third after twice as many...
@@ -78,7 +78,7 @@ class AlphaZeroRecipe:
             temperature=number("temperature", self.temperature, 0, 100),
             opening=whole_number("opening", self.opening, 0, MAX_PLIES),
             games=None if self.games is None else whole_number("games", self.games, 1, MAX_GAMES),
-            buffer=whole_number("buffer", self.buffer, 1, MAX_BUFFER_BYTES),
+            buffer=whole_number("buffer", self.buffer, 1, MAX_BUFFER),
             reuse=number("reuse", self.reuse, 0, 1000),
             batch_size=whole_number("batch_size", self.batch_size, 1, MAX_BATCH),
             rate=number("rate", self.rate, 0, 1),
@@ -92,12 +92,7 @@ class ReplayBuffer:
     """The newest positions, and the games that they came from. A snapshot holds only the games."""
 
     def __init__(self, encoding: Encoding, rows: int) -> None:
-        most = MAX_BUFFER_BYTES // (4 * (encoding.size + encoding.actions + 1))
-        if rows > most:
-            raise ValueError(
-                f"A buffer of {rows:,} positions of this game would take more than 1 GB. "
-                f"Give buffer={most} or less."
-            )
+        rows = min(rows, MAX_BUFFER_BYTES // (4 * (encoding.size + encoding.actions + 1)))
         shapes = (rows, encoding.size), (rows, encoding.actions), (rows,)
         self._examples = Examples(*(np.zeros(shape, np.float32) for shape in shapes))
         self._encoding, self._rows, self._added = encoding, rows, 0
@@ -176,6 +171,10 @@ class AlphaZeroTrainer:
         opening = min(recipe.opening, self._random_plies * 3 // 4)  # A short game needs fewer.
         search = recipe.simulations, recipe.exploration, recipe.noise, recipe.temperature
         return Method(*search, opening, recipe.lam)
+
+    def start_from(self, network: Network) -> None:
+        """Use these weights in place of the random ones."""
+        self._network.parameters = self._average[:] = network.genome
 
     def step(self, workers: Workers = SERIAL) -> dict[str, Any]:
         recipe, rng = self.recipe, generation_rng(self.seed, self._generation)

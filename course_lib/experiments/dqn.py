@@ -56,6 +56,7 @@ class DQNTrainer(AgentTrainer):
         self._buffer = ReplayBuffer(recipe.buffer, self.sizes[0])
         self.network.layers[-1][0][:] *= 0.1
         self._adam, self._target = Adam(self.network.parameters), MLP(self.sizes)
+        self._value_networks = [self.network, self._target]
         self._parts |= {"adam": self._adam, "buffer": self._buffer}
 
     def snapshot(self) -> dict[str, Any]:
@@ -64,9 +65,6 @@ class DQNTrainer(AgentTrainer):
     def restore(self, snapshot: Mapping[str, Any]) -> None:
         super().restore(snapshot)
         self._target.parameters = snapshot["target"]
-
-    def _set_first_value(self, value: float) -> None:
-        self.network.layers[-1][1][:] = value
 
     def _train(self, rng: Generator) -> dict[str, float]:
         recipe, episodes, seen, values = self.recipe, self.episodes, [], []
@@ -79,6 +77,7 @@ class DQNTrainer(AgentTrainer):
             q = self.network(self.normalise(states))
             actions = np.where(samples < epsilon, random_actions, q.argmax(axis=1))
             after, rewards, terminated, _ = episodes.step(actions, rng)
+            self._note_rewards(rewards)
             self._buffer.add(Transitions(states, actions, rewards, after, terminated))
             before, self.steps = self.steps, self.steps + recipe.envs
             for _ in range(before // recipe.update_every, self.steps // recipe.update_every):
@@ -86,7 +85,7 @@ class DQNTrainer(AgentTrainer):
             seen.append(states)
             values.append(q)
         self.normalise.update(np.concatenate(seen))
-        mean_q = np.max(values, axis=2).mean() * self.largest_reward / REWARD_SCALE
+        mean_q = np.max(values, axis=2).mean() * self.reward_unit / REWARD_SCALE
         return {"mean_q": float(mean_q), "epsilon": epsilon}
 
     def _update(self, batch: Transitions) -> None:

@@ -69,6 +69,7 @@ class PPOTrainer(AgentTrainer):
         self._log_spreads = np.full(self.sizes[-1], FIRST_LOG_SPREAD, np.float32)
         arrays = self.network.parameters, self._critic.parameters, self._log_spreads
         self._adams = dict(zip(("actor", "critic", "spreads"), map(Adam, arrays), strict=True))
+        self._value_networks = [self._critic]
         self._parts |= self._adams
 
     def advantages(self, steps: Step, values: Floats, next_values: Floats) -> Floats:
@@ -77,9 +78,6 @@ class PPOTrainer(AgentTrainer):
         return parts.advantages(
             steps.rewards + gamma * next_values - values, is_last, gamma * self.recipe.lam
         )
-
-    def _set_first_value(self, value: float) -> None:
-        self._critic.layers[-1][1][:] = value
 
     def _train(self, rng: Generator) -> dict[str, float]:
         recipe, (rollout, seen) = self.recipe, self._collect(rng)
@@ -112,6 +110,7 @@ class PPOTrainer(AgentTrainer):
         seen, outputs, actions = map(np.concatenate, zip(*rows, strict=True))
         steps, inputs = Step(*map(np.array, zip(*results, strict=True))), self.normalise(seen)
 
+        self._note_rewards(steps.rewards)
         values = self._critic(inputs).reshape(shape[:2])
         after = self.normalise(steps.observations.reshape(inputs.shape))
         # An episode that a time limit cut short would have gone on, so its last state has a value.

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from PIL import Image
@@ -28,7 +28,7 @@ from course_lib.players.alphazero.self_play import Method, duel
 from course_lib.search import State
 from course_lib.search.jit import last_uncompiled
 from course_lib.support.compiling import working_clock
-from course_lib.support.files import FilePath
+from course_lib.support.files import FilePath, is_file_name
 from course_lib.views.boards.moves import move_name
 from course_lib.views.boards.view import HEIGHT
 from course_lib.views.images import beside
@@ -55,6 +55,7 @@ _solved = cache(solved_positions)
 class SelfPlay(Model):
     """`game` is a starting position, and `encode` is as for the recipe `alphazero`.
 
+    `game` may also be the file of a Connect Four player, which then continues to learn.
     The board uses the chosen `generation`, or the newest if training has not reached that one.
     """
 
@@ -68,7 +69,7 @@ class SelfPlay(Model):
 
     def __init__(
         self,
-        game: State = ALPHAZERO.game,
+        game: State | FilePath = ALPHAZERO.game,
         encode: Encode | str | None = None,
         *,
         simulations: int = ALPHAZERO.simulations,
@@ -92,6 +93,9 @@ class SelfPlay(Model):
             "speed": speed_menu(speed, SPEEDS),
         }
         super().__init__(settings, Button("Save player", "save", self.save))
+        self._saved = AlphaZeroPlayer.load(game) if is_file_name(game) else None
+        game = self._saved.encoding.start if self._saved else cast(State, game)
+        encode = self._saved.encoding.encode if self._saved else encode
         self._game, self._encode = game, checked_encode(game, encode)
         self.buttons.append(Button("New game", "refresh", lambda: self.board.reset()))
         self.board = Board(self, game, self._moved, self._is_persons_turn, replies_at_once=True)
@@ -118,6 +122,8 @@ class SelfPlay(Model):
 
     def reset(self) -> None:
         self._trainer = self._recipe(games=1).start(self.seed)
+        if self._saved:
+            self._trainer.start_from(self._saved.network)
         self._rng, self._display_rng = np.random.default_rng(self.seed).spawn(2)
         self._kept, self._ratings = {0: self._trainer.champion}, [0.0]
         self._player = None
@@ -220,6 +226,7 @@ class SelfPlay(Model):
 
     def _recipe(self, games: int) -> AlphaZeroRecipe:
         settings = {name: self[name] for name in (*SLIDERS, "opening")}
+        settings["hidden"] = self._saved.network.sizes[1:-1] if self._saved else ALPHAZERO.hidden
         return replace(
             ALPHAZERO, game=self._game, encode=self._encode, buffer=BUFFER, games=games, **settings
         )

@@ -100,7 +100,8 @@ class Episodes:
     def __init__(self, source: Source, count: int) -> None:
         example = make(source)
         self.width, self.outputs = network_shape(example)
-        self.is_discrete = isinstance(example.action_space, spaces.Discrete)
+        self.action_space = example.action_space
+        self.is_discrete = isinstance(self.action_space, spaces.Discrete)
         self.count, self._limit, self._all = count, step_limit(example), np.arange(count)
         # A subclass may change the rules, so it does not inherit the compiled version.
         has_own = "compiled_batch" in vars(type(plain_game(example)))

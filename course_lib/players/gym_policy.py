@@ -46,6 +46,14 @@ def outputs_of(network: Network | NeatNetwork, observations: NDArray[np.float32]
     return observations @ last[:-1] + last[-1]
 
 
+def greedy_actions(
+    network: Network | NeatNetwork, observations: NDArray[np.float32], space: spaces.Space[Any]
+) -> NDArray[Any]:
+    """Return an action for each row: an index from 0, or for a Box some numbers from -1 to 1."""
+    outputs = outputs_of(network, observations)
+    return outputs.argmax(axis=1) if isinstance(space, spaces.Discrete) else 2 * outputs - 1
+
+
 def play(environment: Env, network: Callable[[Any], Any], seed: int) -> float:
     """Return the total reward of one episode."""
     observation, total = environment.reset(seed=seed)[0], 0.0

@@ -16,7 +16,7 @@ from course_lib.views.lander import FLAME, HULL, WINDOW
 from course_lib.views.pen import Pen
 from course_lib.views.style import GREEN, GRID, NIGHT, ORANGE, PALE, ROCK, SKY, STONE, YELLOW
 
-SCENE, PART = (440, 230), (220, 190)
+SCENE, PART, WHOLE_WIDTH = (440, 230), (220, 190), (440, 190)
 MAX_BARS = 16
 TRACK = 2.4  # CartPole's episode ends when the cart is this far from the centre.
 

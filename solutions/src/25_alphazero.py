@@ -315,7 +315,7 @@ lost
 # %% [markdown]
 # The last number is 0: no opponent can beat it. Neither part could do that alone. The first row
 # shows that the same search loses with an untrained network, and the middle column shows that the
-# network still has some weak spots. Try to beat it.
+# network still has some weak spots. Try to beat it in `GameLab`, by clicking a square.
 
 # %% tags=["lab"]
 play_lab = GameLab(

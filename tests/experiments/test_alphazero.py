@@ -81,6 +81,19 @@ def test_a_notebooks_game_is_not_compiled_again_for_each_job_of_a_cluster():
     assert snapshot(type(cloudpickle.loads(job))) == snapshot(type(cloudpickle.loads(job)))
 
 
+def test_a_game_whose_moves_change_their_order_is_refused():
+    class Shuffled(Stones):
+        def moves(self):
+            return sorted(super().moves(), key=lambda _: rng.random())
+
+        def play(self, move):
+            return Shuffled(*super().play(move))
+
+    rng = np.random.default_rng(0)
+    with pytest.raises(ValueError, match="in the same order every time"):
+        train("alphazero", 0, 2, game=Shuffled(), encode=stones_inputs, **SMALL)
+
+
 class Scored(Stones):
     def play(self, move):
         return Scored(*super().play(move))
@@ -107,7 +120,7 @@ class Scored(Stones):
         ({"encode": lambda s: [np.nan]}, "finite numbers"),
         ({"encode": lambda s: np.zeros(5000)}, "at most 2,048"),
         ({"game": Scored(), "encode": stones_inputs}, r"outcome\(\) must be from -1 to 1"),
-        ({"buffer": 10**8}, "more than 1 GB"),
+        ({"buffer": 10**8}, "buffer must be a whole number"),
         ({"simulations": 0}, "simulations must be a whole number from 1"),
     ],
 )

@@ -83,6 +83,28 @@ def test_the_units_of_an_environment_do_not_matter(recipe, units):
     assert champion({"x": np.float32([units[0] + units[1]]), "colour": 1}) == 6
 
 
+class Late(Sign):
+    """Each copy pays `early` in its first 200 episodes, which outlast the warm-up."""
+
+    def __init__(self, early, pay):
+        super().__init__(pay=pay)
+        self.early, self.episodes = early, 0
+
+    def step(self, action):
+        observation, reward, *rest = super().step(action)
+        self.episodes += 1
+        return observation, reward if self.episodes > 200 else self.early, *rest
+
+
+@BOTH
+@pytest.mark.parametrize(("early", "pay"), [(0, 1e-6), (0, 1e6), (-1e-3, 1e6)])
+def test_rewards_that_the_warm_up_did_not_meet_may_have_any_size(recipe, early, pay):
+    run = train(recipe, 0, 50, env=Late(early, pay), **QUICK)
+    assert Policy(run.champion.network, Sign).rewards(200).mean() > 0.9
+    if recipe == "dqn":
+        assert 0.5 * pay < run.history["mean_q"].iloc[-1] < 1.3 * pay
+
+
 @BOTH
 def test_a_time_limit_is_not_a_terminal_state(recipe):
     """Staying is worth 10, but only if the value goes on past the limit of one step."""

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from course_lib.experiments import train
 from course_lib.games import ConnectFour
 from course_lib.labs import AlphaZeroLab, DQNLab, GameLab, PPOLab
 from course_lib.players.gym_policy import Policy
@@ -25,7 +26,7 @@ def test_dqn_diverges_without_a_target_network_and_stops_growing_with_one():
 
 def test_double_q_learning_differs_only_if_there_is_a_target_network():
     def weights(**settings):
-        return stepped(DQNLab(**settings), 2).network.parameters
+        return stepped(DQNLab(**settings), 2).policy.network.genome
 
     assert np.array_equal(weights(target_network=False), weights(target_network=False, double=True))
     assert not np.array_equal(weights(), weights(double=True))
@@ -59,6 +60,13 @@ def test_any_environment_is_drawn_and_its_policy_saved(make, env, tmp_path):
     assert Policy.load(lab.save(tmp_path / "p.json"), env).network == lab.policy.network
 
 
+@pytest.mark.parametrize(("recipe", "env"), [("ppo", "Pendulum-v1"), ("gym-neat", "CartPole-v1")])
+def test_a_saved_policy_is_shown_as_it_is(recipe, env, tmp_path):
+    champion = train(recipe, 0, 1, env=env, out=tmp_path).champion
+    lab = stepped(DQNLab(tmp_path / "champion.json"), 2)
+    assert lab.history["reward"].tolist() == champion.rewards(3).tolist()
+
+
 def test_only_ppo_takes_continuous_actions():
     stepped(PPOLab("Pendulum-v1"), 1)
     with pytest.raises(ValueError, match="Use PPOLab"):
@@ -80,6 +88,7 @@ def test_alphazero_improves_and_any_generation_can_be_played(tmp_path):
     lab.undo()
     assert lab.state.plies() == 1
     game = GameLab(ConnectFour(), lab.save(tmp_path / "player.npz"), "you")
+    assert AlphaZeroLab(tmp_path / "player.npz").player == lab.player
     assert stepped(game, 1).state == lab.state
 
 

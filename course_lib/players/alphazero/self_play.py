@@ -148,7 +148,7 @@ def _play_game(
     """
     nodes, weights, plies, shares, side = tree.nodes, notes.weights, 0, 0, 1.0
     opening = int(rng.random() * (method.opening + 1))
-    while plies < MAX_PLIES and shares + MAX_MOVES <= len(notes.policies) and not state.is_over():
+    while plies < MAX_PLIES and not state.is_over():
         clear(tree)
         is_searched = plies >= opening and not is_chance(state)
         for stage in range(2 if is_searched else 0):  # The first stage only finds the priors.
@@ -158,7 +158,7 @@ def _play_game(
         if not is_searched:
             expand(tree, ROOT, state)
         first, count = nodes[ROOT].first_child, nodes[ROOT].child_count
-        if count > MAX_MOVES:
+        if count > MAX_MOVES or shares + count > len(notes.policies):
             raise ValueError(TOO_MANY_MOVES)
 
         notes.values[plies] = math.nan
@@ -234,12 +234,16 @@ def _replay(
     for length in games.lengths:
         state = start
         for _ in range(length):
+            if state.is_over():
+                raise ValueError(OTHER_RULES)
             if not math.isnan(games.values[ply]):
                 row %= len(examples.values)
                 call_with_two(write_inputs, state, examples.inputs[row])
                 share = _write_policy(state, table, games.policies, share, examples.policies[row])
                 examples.values[row], row = games.values[ply], row + 1
             state, ply = state.play(_nth_move(state, games.choices[ply])), ply + 1
+        if length < MAX_PLIES and not state.is_over():
+            raise ValueError(OTHER_RULES)
 
 
 @inlined
