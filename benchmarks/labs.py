@@ -56,6 +56,7 @@ OTHERS = {  # and the slider to move
     "BattleEvolution()": "mutation size",
     "MatchLab()": "true share",
 }
+DEEP_LABS = {"DQNLab()": "exploration", "PPOLab('lander')": "λ", "AlphaZeroLab()": "noise"}
 CHESS = "ChessLab(after_moves('e4 e5 Qh5 Nc6'), depth={})"
 
 
@@ -214,6 +215,16 @@ def other_labs() -> Iterator[Row]:
     yield from _against_release(pairs)
 
 
+def deep_labs() -> Iterator[Row]:
+    """The same, for the labs that train a deep network, which the first release did not have."""
+    with bench() as ours:
+        for code, slider in DEEP_LABS.items():
+            timing, name = ours.measure(code, slider, 8), code.partition("(")[0]
+            yield at_most(
+                f"`{name}`: the slowest answer", max(timing.delays), 0.3, more=f"; {timing}"
+            )
+
+
 def lab_memory() -> Iterator[Row]:
     """The lander lab runs flat out for ten minutes, and memory is read every minute. The kernel
     keeps a row of history for each generation. Then it is paused.
@@ -236,4 +247,4 @@ def lab_memory() -> Iterator[Row]:
     yield at_most("Paused, the kernel's share of a core", used, 1, "{:.1f}%")
 
 
-BENCHMARKS = (lander_lab, other_labs, lab_memory)
+BENCHMARKS = (lander_lab, other_labs, deep_labs, lab_memory)

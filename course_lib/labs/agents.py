@@ -20,6 +20,7 @@ from course_lib.players.environments import LANDER, Source, make
 from course_lib.players.episodes import Actions, Episodes
 from course_lib.players.gym_policy import Policy, greedy_actions, outputs_of, play
 from course_lib.support.blas import one_blas_thread
+from course_lib.support.compiling import working_clock
 from course_lib.support.files import FilePath
 from course_lib.support.returns import returned_array
 from course_lib.support.validation import Diverged, function
@@ -63,8 +64,8 @@ class Agent(Protocol):
 
     def first_row(self) -> Row: ...
 
-    def learn(self) -> Row:
-        """Train for one round, and return its row of the history."""
+    def learn(self) -> Row | None:
+        """Train for one part of a round. After the last part, return its row of the history."""
 
     def act(self, observations: Floats, rng: Generator) -> Actions: ...
 
@@ -83,6 +84,7 @@ class Method(NamedTuple):
     unit: str
     description: str
     lab_name: str
+    parts: int = 1  # of a round. Each must be short, so that the picture moves smoothly.
 
 
 class SavedAgent:
@@ -121,9 +123,8 @@ class AgentModel(Model):
         if isinstance(env, os.PathLike) or str(env).lower().endswith(".json"):
             saved = Policy.load(cast(FilePath, env))
             games = {str(saved.env): saved.env}
-            method = method._replace(
-                new_agent=partial(SavedAgent, saved), settings={}, charts=REWARD, unit="episode"
-            )
+            about = method.description, method.lab_name
+            method = Method(partial(SavedAgent, saved), {}, REWARD, "episode", *about)
         else:
             known = [name for name, each in GAMES.items() if env in (name, each)]
             name = known[0] if known else env if isinstance(env, str) else "your own"
@@ -151,18 +152,20 @@ class AgentModel(Model):
         self._names = action_names(self._example, self._shown.outputs)
         self._rng, self._divergence = np.random.default_rng([self.seed, 1]), ""
         self._shown.begin(self._rng)
-        self._agent, self._display_due = self._method.new_agent(self, source), 0.0
+        self._agent = self._method.new_agent(self, source)
+        self._display_due = self._round_seconds = 0.0
         with one_blas_thread():
             self.curves.history.append(self._agent.first_row(), 0)
         self._action = self._agent.act(self._shown.observations, self._rng)
 
     def step(self) -> None:
         """Train for one round, and take one step in the displayed episode."""
-        self._train()
+        for _ in range(self._method.parts):
+            self._train()
         self._display_step()
 
     def advance(self, seconds: float) -> None:
-        self.repeat(self._train, seconds * self.rate)
+        self.repeat(self._train, seconds * self.rate * self._method.parts)
         frames = self._example.metadata.get("render_fps") or MAX_DISPLAY_RATE
         self._display_due += seconds * min(frames, MAX_DISPLAY_RATE)
         while self._display_due >= 1:
@@ -188,11 +191,20 @@ class AgentModel(Model):
     def _train(self) -> None:
         try:
             if not self._divergence:
-                with self.curves.recording() as row, one_blas_thread(), np.errstate(all="ignore"):
-                    row |= self._agent.learn()
+                self._continue_round()
         except Diverged as result:
             self._divergence = f"{result} Then press Reset."
         self.playing = self.playing and not self._divergence
+
+    def _continue_round(self) -> None:
+        started = working_clock()
+        with one_blas_thread(), np.errstate(all="ignore"):
+            measured = self._agent.learn()
+        self._round_seconds += working_clock() - started
+        if measured:
+            with self.curves.recording(self._round_seconds) as row:
+                row |= measured
+            self._round_seconds = 0.0
 
     def _display_step(self) -> None:
         if not self._divergence:

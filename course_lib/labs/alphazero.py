@@ -101,7 +101,7 @@ class SelfPlay(Model):
         self.board = Board(self, game, self._moved, self._is_persons_turn, replies_at_once=True)
         self._is_graded, self._positions_shown = isinstance(game, ConnectFour), 0
         loss = Chart("loss", {"policy_loss": SKY, "value_loss": ORANGE})
-        mistakes = Chart("mistakes, by the solver", {"mistakes": ORANGE})
+        mistakes = Chart("share of mistakes", {"mistakes": ORANGE})
         charts = Chart("Elo rating", {"elo": YELLOW}), mistakes if self._is_graded else loss
         self.curves = Curves(charts, HEIGHT, 250)
 

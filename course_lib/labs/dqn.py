@@ -28,8 +28,8 @@ from course_lib.views.live_curves import Chart
 from course_lib.views.style import SKY, YELLOW
 
 ROUND, BATCH_SIZE, CAPACITY, HIDDEN = 200, 64, 20_000, (64, 64)
-MAX_TEST_STEPS = 1000
-SPEEDS = rates("rounds", 1, 3, 10, 30)
+PARTS, MAX_TEST_STEPS = 5, 1000
+SPEEDS = rates("rounds", 1, 2, 4, 10)
 RATES = (0.0001, 0.0003, 0.001, 0.002, 0.003, 0.01, 0.03)
 CHARTS = (
     Chart("total reward", {"training": SKY, "test": YELLOW}),
@@ -65,10 +65,14 @@ class DQNAgent:
     def first_row(self) -> Row:
         return self._measure()
 
-    def learn(self) -> Row:
+    def learn(self) -> Row | None:
         model, episodes, rng = self._model, self._episodes, self._rng
         self._adam.rate = model["rate"]
-        for explores in rng.random(ROUND) < model["epsilon"]:
+        if self._adam.steps % ROUND == 0:
+            self._samples = rng.random(ROUND)
+        for explores in (
+            self._samples[self._adam.steps % ROUND :][: ROUND // PARTS] < model["epsilon"]
+        ):
             states = episodes.observations
             actions = rng.integers(episodes.outputs, size=1) if explores else self.act(states, rng)
             after, rewards, terminated, _ = episodes.step(actions, rng)
@@ -77,7 +81,7 @@ class DQNAgent:
             self._update(self._buffer.sample(BATCH_SIZE, rng) if model["replay"] else newest)
         self._recent += episodes.finished
         episodes.finished.clear()
-        return self._measure()
+        return None if self._adam.steps % ROUND else self._measure()
 
     def act(self, observations: Floats, rng: Generator) -> Actions:
         return self._network(observations).argmax(axis=1)
@@ -86,7 +90,7 @@ class DQNAgent:
         q = np.nan_to_num(self._network(observations)[0]).tolist()
         scale = [*q, *np.nan_to_num(self._returns[0]).tolist(), 0]
         bars = Bars("Q-value of each action", names, q, min(scale), max(scale), action)
-        key = self._adam.steps
+        key = self._adam.steps // ROUND
         scatter = self._model.panel("returns", returns_picture, *self._returns, key=key, every=0.2)
         return [bars_picture(bars), scatter]
 
@@ -147,7 +151,7 @@ def _model(
     double: bool = False,
     td_targets: Callable[..., Any] | None = None,
     q_loss_gradient: Callable[..., Any] | None = None,
-    speed: str = "10 rounds/s",
+    speed: str = "4 rounds/s",
 ) -> AgentModel:
     """`env` is "CartPole", "lander", a Gymnasium environment, or the file of a saved policy.
 
@@ -165,7 +169,7 @@ def _model(
     given = {"td_targets": td_targets, "q_loss_gradient": q_loss_gradient}
     own = {name: checking_shape(name, each) for name, each in given.items() if each is not None}
     unit = f"round of {ROUND} steps"
-    method = Method(partial(DQNAgent, own), settings, CHARTS, unit, DESCRIPTION, "DQNLab")
+    method = Method(partial(DQNAgent, own), settings, CHARTS, unit, DESCRIPTION, "DQNLab", PARTS)
     return AgentModel(env, method, speed_menu(speed, SPEEDS))
 
 

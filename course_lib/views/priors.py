@@ -32,7 +32,7 @@ def priors_picture(
         pen.box((72, 31, 86, 39), YELLOW, radius=0)
         pen.text(91, 35, "share of visits", 11, at="lm")
     most = sorted(moves, key=lambda move: (move.visits, move.prior), reverse=True)[:MAX_MOVES]
-    for row, move in enumerate(sorted(most, key=lambda move: move.name)):
+    for row, move in enumerate(sorted(most, key=lambda move: (len(move.name), move.name))):
         y = 52 + row * 240 / max(len(most), 7)
         pen.text(left - 6, y + 10, shortened(move.name, 11, left - 8), 11, at="rm")
         pen.box((left, y, left + 1 + move.prior * (right - left), y + 9), NIGHT, SKY, radius=0)

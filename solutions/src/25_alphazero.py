@@ -358,14 +358,14 @@ zero_lab
 #
 # </details>
 #
-# **2.** Show the newest generation again. Set *exploration* to 0, and then to 5. How will the
+# **2.** Drag *generation shown* to its right end, which shows the newest one again. Set *exploration* to 0, and then to 5. How will the
 # visits, which are the yellow bars, change?
 #
 # <details keep><summary>Explanation</summary>
 #
 # With 0, the visits go to whichever move looks best so far, and most moves are never tried. With 5,
-# the bonus outweighs the values, so the visits nearly copy the priors. The network then has little
-# to learn from them.
+# the bonus outweighs the values, so the visits are spread much as the priors are. The network then
+# has little to learn from them.
 #
 # </details>
 #

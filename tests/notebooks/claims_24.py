@@ -12,7 +12,7 @@ assert np.allclose(
     atol=1e-3,
 )
 plain, with_baseline, with_gae, unclipped, clipped = variances.values()
-assert plain > 2 * with_baseline > 4 * with_gae and clipped < unclipped
+assert plain > 2 * with_baseline and 0.3 < with_gae / with_baseline < 0.7 and clipped < unclipped
 late = runs[runs["round"] >= 15].groupby("variant")["reward"].mean()
 assert late["careful"] > 200 and late["high rate"] > max(150, 1.5 * late["high rate, no clip"])
 

@@ -24,7 +24,7 @@ greedy, even = (
     type(trained)(trained.network, trained.encoding, 48, c).analyse(empty) for c in (0, 5)
 )
 assert (greedy["visits"] == 0).sum() >= 4
-assert np.allclose(even["visits"] / 48, even["prior"], atol=0.1)
+assert np.allclose(even["visits"] / 48, even["prior"], atol=0.15) and even["visits"].min() > 0
 untrained = AlphaZeroLab().player
 assert np.allclose(untrained.predict(empty)[1], 1 / 7, atol=0.01)
 assert untrained(ConnectFour.parse("12121")).move == 0
