@@ -217,12 +217,11 @@ def other_labs() -> Iterator[Row]:
 
 def deep_labs() -> Iterator[Row]:
     """The same, for the labs that train a deep network, which the first release did not have."""
-    with bench() as ours:
-        for code, slider in DEEP_LABS.items():
-            timing, name = ours.measure(code, slider, 8), code.partition("(")[0]
-            yield at_most(
-                f"`{name}`: the slowest answer", max(timing.delays), 0.3, more=f"; {timing}"
-            )
+    for code, slider in DEEP_LABS.items():
+        with bench() as ours:
+            timing = ours.measure(code, slider, 8)
+        what = f"`{code.partition('(')[0]}`: slider to picture, at worst"
+        yield at_most(what, max(timing.delays), 0.3, "{:.2f} s", f"; {timing}")
 
 
 def lab_memory() -> Iterator[Row]:
