@@ -102,8 +102,8 @@ def _gradients(call: Callable[..., object], case: Case) -> list[Array]:
 )
 def ex6(trial: Trial, rng: Generator) -> str:
     trial.may_return_none = True
-    names = "softmax", "policy_gradient", "clipped_weights"
-    trial.supply(**{name: getattr(textbook, name) for name in names})
+    helpers = textbook.softmax, textbook.policy_gradient, textbook.clipped_weights
+    trial.supply(**{helper.__name__: helper for helper in helpers})
     first = np.zeros((1, 2)), np.array([[1.0]]), np.array([1]), np.array([1.0]), 0.3, 3
     weights, states = small_numbers(rng, 2, 3) / 2, small_numbers(rng, 5, 2)
     second = weights, states, np.arange(5) % 3, small_numbers(rng, 5) + 0.05, 0.1, 4

@@ -94,8 +94,9 @@ def _trained(call: Callable[..., object], case: Case) -> dict[str, object]:
     gives=forms.ListOf(forms.number),
 )
 def ex3(trial: Trial, rng: Generator) -> str:
-    names = "softmax", "play_episode", "discounted_returns", "policy_gradient"
-    trial.supply(**{name: getattr(textbook, name) for name in names})
+    given = textbook.softmax, textbook.play_episode
+    earlier = textbook.discounted_returns, textbook.policy_gradient
+    trial.supply(**{helper.__name__: helper for helper in (*given, *earlier)})
     cases = [
         {"weights": small_numbers(rng, 2, 2) / 2, "episodes": episodes, "gamma": gamma}
         for episodes, gamma in ((1, 0.5), (4, 0.9))
