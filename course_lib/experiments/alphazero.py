@@ -144,7 +144,7 @@ class ReplayBuffer:
 class AlphaZeroTrainer:
     """A run in progress. The network learns from earlier games while the next ones are played.
 
-    Self-play uses a moving average of the network's weights, which is stronger than the newest
+    Self-play uses a moving average of the network's weights, which has less noise than the newest
     weights. That average is also the champion.
     """
 

@@ -106,15 +106,19 @@ def alphazero_loss(outputs: Array, policies: Array, values: Array) -> tuple[floa
 
 
 class Examples:
-    """A replay buffer that holds the newest 10,000 positions, with their two targets."""
+    """A replay buffer of the newest 10,000 tic-tac-toe positions, with their two targets."""
 
     def __init__(self) -> None:
         self.arrays: list[Array] = []
 
     def add(self, inputs: Array, policies: Array, values: Array) -> None:
-        new = inputs, policies, values
-        old = self.arrays or [part[:0] for part in new]
-        self.arrays = [np.concatenate(pair)[-10_000:] for pair in zip(old, new, strict=True)]
+        """Add each position in all eight rotations and reflections of the board."""
+        squares, groups = np.arange(9).reshape(3, 3), [self.arrays] if self.arrays else []
+        for board in (squares, squares.T):
+            for turns in range(4):
+                order = np.rot90(board, turns).ravel()
+                groups.append([inputs[:, np.r_[order, order + 9]], policies[:, order], values])
+        self.arrays = [np.concatenate(parts)[-10_000:] for parts in zip(*groups, strict=True)]
 
     def sample(self, size: int, rng: Generator) -> list[Array]:
         """Return the inputs, the policies and the values of a random minibatch."""

@@ -243,7 +243,8 @@ ex5.check(alphazero_loss)
 # ## The loop
 #
 # Positions of one game are alike. So we keep those of many recent games in a **replay buffer**, and
-# learn from small random samples of it, called **minibatches**.
+# learn from small random samples of it, called **minibatches**. A board that is rotated or
+# reflected is the same game, so each position gives eight examples.
 
 # %% tags=["textbook"]
 from course_lib.textbook.alphazero import Examples
@@ -304,8 +305,8 @@ mine = my_code(
 network, buffer, rng = MLP([18, 128, 64, 10], seed=0), Examples(), np.random.default_rng(0)
 network.layers[-1][0][:] *= 0.1
 optimiser, rows = Adam(network.parameters, rate=0.002), []
-for games in tqdm(range(0, 1001, 250)):
-    mine.alphazero(TicTacToe(), network, optimiser, buffer, 250 if games else 0, rng)
+for games in tqdm(range(0, 801, 200)):
+    mine.alphazero(TicTacToe(), network, optimiser, buffer, 200 if games else 0, rng)
     alone = games_lost(lambda s: max(s.moves(), key=lambda m: network([board_inputs(s)])[0][m]))
     both = games_lost(lambda s: mine.visit_counts(s, network, 200, 0, rng).argmax())
     rows.append((games, alone, both))
@@ -313,9 +314,10 @@ lost = pd.DataFrame(rows, columns=["games of training", "network alone", "with 2
 lost
 
 # %% [markdown]
-# The last number is 0: no opponent can beat it. Neither part could do that alone. The first row
-# shows that the same search loses with an untrained network, and the middle column shows that the
-# network still has some weak spots. Try to beat it in `GameLab`, by clicking a square.
+# The last number is 0: no opponent can beat it. (Training is random, and a few runs need longer. If
+# yours is not 0, change 801 to 1201.) The first row shows that the same search loses with an
+# untrained network. The middle column shows that the network alone improves too, but more slowly,
+# so the search covers its weak spots. Try to beat it in `GameLab`, by clicking a square.
 
 # %% tags=["lab"]
 play_lab = GameLab(
@@ -358,8 +360,8 @@ zero_lab
 #
 # </details>
 #
-# **2.** Drag *generation shown* to its right end, which shows the newest one again. Set *exploration* to 0, and then to 5. How will the
-# visits, which are the yellow bars, change?
+# **2.** Drag *generation shown* to its right end, which shows the newest one again. Set
+# *exploration* to 0, and then to 5. How will the visits, which are the yellow bars, change?
 #
 # <details keep><summary>Explanation</summary>
 #
@@ -520,8 +522,8 @@ pd.DataFrame(scores).agg(["mean", "sem"]).T.round(2)
 #
 # **Challenges**
 #
-# 1. A tic-tac-toe board has eight rotations and reflections. Add them all to the buffer. How many
-#    games does perfect play need now?
+# 1. Store each position only once, with no rotations or reflections. How many games does perfect
+#    play need now?
 # 2. Write an encoding for your own game from lesson 19, and watch it learn in
 #    `AlphaZeroLab(game, encode)`.
 # 3. Play `GameLab(ConnectFour(), "you", "AlphaZero")`. The first player can win, with perfect play.

@@ -42,11 +42,13 @@ def test_alphazeros_search_finds_the_minimax_move_with_no_knowledge():
         assert counts.sum() == 300 and move_value(state, int(counts.argmax())) == exact(state)
 
 
-def test_the_buffer_of_examples_keeps_the_newest_rows_together():
-    buffer = alphazero.Examples()
-    for rows in np.arange(12_000).reshape(4, -1):
-        buffer.add(rows[:, None], 2 * rows[:, None], -rows)
-    inputs, policies, values = buffer.sample(5000, np.random.default_rng(0))
-    assert 2000 <= inputs.min() < 2100 and np.array_equal(
-        np.c_[policies / 2, -values], inputs[:, [0, 0]]
-    )
+def test_the_buffer_turns_each_policy_with_its_board_and_keeps_the_newest():
+    buffer, state = alphazero.Examples(), TicTacToe.parse("1425")
+    example = alphazero.board_inputs(state)[None], np.eye(9)[[2]]  # That move wins.
+    buffer.add(*(np.repeat(part, 300, axis=0) for part in example), np.full(300, -1))
+    buffer.add(*(np.repeat(part, 1250, axis=0) for part in example), np.ones(1250))
+    inputs, policies, values = buffer.sample(300, np.random.default_rng(0))
+    assert (values == 1).all() and len(np.unique(inputs, axis=0)) == 8
+    for row, policy in zip(inputs, policies, strict=True):
+        turned = TicTacToe(*(row.reshape(2, 9) @ 2 ** np.arange(9)).tolist())
+        assert turned.play(int(policy.argmax())).outcome() == -1
