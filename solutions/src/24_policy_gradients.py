@@ -335,7 +335,9 @@ def ratios_of(episode):
 
 
 for clip in (1e9, 0.2):
-    found = variance(lambda e, c=clip: mine.clipped_weights(ratios_of(e), advantages_of(e), c), moved)
+    found = variance(
+        lambda e, c=clip: mine.clipped_weights(ratios_of(e), advantages_of(e), c), moved
+    )
     variances[f"after the move, with clip = {clip:g}"] = found
 pd.Series(variances, name="variance").astype(int).tail(2)
 
@@ -368,7 +370,9 @@ for variant, seed in tqdm([*itertools.product(variants, range(4))]):
         reward = np.mean(mine.ppo_round(env, networks, optimisers, clip, rng))
         rows.append((variant, seed, number, reward))
 runs = pd.DataFrame(rows, columns=["variant", "seed", "round", "reward"])
-show(plot_band(runs, "reward", "variant", "round"), "Without the clip, a high rate does much worse.")
+show(
+    plot_band(runs, "reward", "variant", "round"), "Without the clip, a high rate does much worse."
+)
 runs[runs["round"] >= 15].groupby("variant")["reward"].mean().round()
 
 # %% [markdown]
