@@ -105,6 +105,7 @@ def use(mine):
     (lab := DQNLab(td_targets=mine.td_targets, q_loss_gradient=mine.q_loss_gradient)).step()
     assert not lab.error
     lab.close()
+    return [*totals, *network.parameters]
 
 
 EQUIVALENT = {

@@ -6,6 +6,9 @@ from course_lib.games import TicTacToe
 from course_lib.learning import MLP, Adam
 from course_lib.textbook.alphazero import Examples
 
+# The lesson's given functions call this. In a notebook, they would find the learner's own.
+IMPORTS = "from course_lib.textbook.alphazero import run_simulation"
+
 RIGHT = {
     "puct_score": [
         "def puct_score(p, w, n, parent, c): return np.float64(w / max(n, 1) + c * p * parent**0.5 / (n + 1))"
@@ -114,6 +117,7 @@ def use(mine):
         TicTacToe(), network, Adam(network.parameters, 0.01), Examples(), 1, rng
     )
     assert losses[-1] < losses[0]
+    return losses
 
 
 EQUIVALENT = {
