@@ -12,7 +12,7 @@ from PIL import Image
 from course_lib.games.lander import ARROWS, HEIGHT, WIDTH, World
 from course_lib.games.lander.physics import BURN, RADIUS
 from course_lib.players.environments import Env
-from course_lib.views.lander import FLAME, HULL, WINDOW
+from course_lib.views.lander import FLAME, HULL, WINDOW, paint_world
 from course_lib.views.pen import Pen
 from course_lib.views.style import GREEN, GRID, NIGHT, ORANGE, PALE, ROCK, SKY, STONE, YELLOW
 
@@ -119,12 +119,7 @@ def _paint_lander(pen: Pen, world: World, observation: Numbers, action: int | No
     def at(x: float, y: float) -> tuple[float, float]:
         return SCENE[0] / 2 + (x - WIDTH / 2) * scale, 24 + (HEIGHT - y) * scale
 
-    pen.box((*at(0, HEIGHT), *at(WIDTH, 0)), NIGHT, radius=0)
-    ground = [at(x, world.ground[x]) for x in range(0, WIDTH + 1, 5)]
-    pen.polygon([at(0, 0), *ground, at(WIDTH, 0)], ROCK)
-    pen.line(
-        at(world.rules.pad_left, world.pad_y), at(world.rules.pad_right, world.pad_y), GREEN, 3
-    )
+    paint_world(pen, world, at, GREEN)
     across, up, _, _, tilt, fuel = observation.tolist()
     x, y = world.pad_x - 200 * across, world.pad_y + RADIUS + 200 * up
     cos, sin = 1.5 * math.cos(tilt / 2), 1.5 * math.sin(tilt / 2)  # It is drawn larger than life.

@@ -1,6 +1,6 @@
 """The Moon, the pad, and a population of landers above them."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import numpy as np
@@ -12,6 +12,7 @@ from matplotlib.lines import Line2D
 from numpy.typing import NDArray
 
 from course_lib.games.lander import HEIGHT, WIDTH, Flights, World
+from course_lib.views.pen import Pen
 from course_lib.views.style import GREEN, NIGHT, ORANGE, PALE, ROCK, SKY, STONE, VERMILION, YELLOW
 
 MAX_DRAWN = 150  # more paths than this only blur the picture and slow it down
@@ -116,6 +117,17 @@ def draw_generations(generations: Mapping[int, tuple[Flights, Any]]) -> Figure:
             legend.remove()
         ax.set_title(f"generation {generation}: {flights.facts.landed.sum()} landed", fontsize=10)
     return figure
+
+
+def paint_world(
+    pen: Pen, world: World, at: Callable[[float, float], tuple[float, float]], pad_colour: str
+) -> None:
+    """Paint the sky, the ground and the pad. `at` gives the pixel of a point of the world."""
+    pen.box((*at(0, HEIGHT), *at(WIDTH, 0)), NIGHT, radius=0)
+    ground = [at(x, world.ground[x]) for x in range(0, WIDTH + 1, 5)]
+    pen.polygon([at(0, 0), *ground, at(WIDTH, 0)], ROCK)
+    left, right = world.rules.pad_left, world.rules.pad_right
+    pen.line(at(left, world.pad_y), at(right, world.pad_y), pad_colour, 3)
 
 
 def _draw_world(ax: Axes, world: World) -> None:

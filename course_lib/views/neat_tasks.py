@@ -12,8 +12,9 @@ from course_lib.games.lander import HEIGHT, WIDTH, Flights
 from course_lib.players.pilot import CONTROLS, SENSES, Pilot
 from course_lib.views.genomes import network_picture
 from course_lib.views.images import above, beside
+from course_lib.views.lander import paint_world
 from course_lib.views.pen import Pen, PixelPen
-from course_lib.views.style import BLUE, GREEN, NIGHT, PALE, ROCK, VERMILION, YELLOW
+from course_lib.views.style import BLUE, GREEN, PALE, VERMILION, YELLOW
 
 SAMPLES = 40  # along each side of XOR's square
 CHAMPION_SIZE, PART_SIZE = (630, 400), (290, 200)
@@ -58,10 +59,7 @@ def flights_picture(flights: Flights, size: tuple[int, int]) -> Image.Image:
         return 6 + x * scale, 24 + (HEIGHT - y) * scale
 
     pen.text(6, 12, f"it lands {flights.facts.landed.sum()} of {len(flights)}", 12, at="lm")
-    pen.box((*at(0, HEIGHT), *at(WIDTH, 0)), NIGHT, radius=0)
-    ground = [at(x, world.ground[x]) for x in range(0, WIDTH + 1, 5)]
-    pen.polygon([at(0, 0), *ground, at(WIDTH, 0)], ROCK)
-    pen.line(at(world.rules.pad_left, world.pad_y), at(world.rules.pad_right, world.pad_y), PALE, 3)
+    paint_world(pen, world, at, PALE)
     for path, steps, landed in zip(flights.paths, flights.steps, flights.facts.landed, strict=True):
         points = [at(x, y) for x, y in path[[*range(0, steps, 8), steps], :2].tolist()]
         for start, end in itertools.pairwise(points):

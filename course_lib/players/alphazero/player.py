@@ -13,13 +13,12 @@ from course_lib.games import ConnectFour
 from course_lib.learning.network import Network
 from course_lib.learning.sparse import PackedNetwork, packed
 from course_lib.players.alphazero.encoding import (
-    OTHER_MOVE,
     Encode,
     Encoding,
     checked_encode,
     move_label,
 )
-from course_lib.players.alphazero.guide import Result, Session, in_session
+from course_lib.players.alphazero.guide import Result, Session, action_of, in_session
 from course_lib.players.connect_four.planes import PLANES
 from course_lib.search import SearchResult, State
 from course_lib.search.puct import (
@@ -81,7 +80,7 @@ class AlphaZeroPlayer:
         """Return the legal moves, the network's prior for each, and its value for the mover."""
         self._check_choice(state)
         moves, outputs = list(state.moves()), self.network(self.encoding.inputs(state))
-        logits = outputs[[self.encoding.action_of.get(move_label(m), OTHER_MOVE) for m in moves]]
+        logits = outputs[[action_of(self.encoding.action_of, move) for move in moves]]
         weights = np.exp(logits - logits.max())
         return moves, weights / weights.sum(), math.tanh(outputs[-1])
 
